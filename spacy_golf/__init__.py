@@ -1,0 +1,10 @@
+"""Discourse relations for spaCy.
+
+spaCy finds the component through an entry point. Importing this package is needed
+only for the names below.
+"""
+
+from .relations import Gold, Relation, add_relation
+
+__version__ = "0.1.0"
+__all__ = ["Gold", "Relation", "add_relation"]

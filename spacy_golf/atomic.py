@@ -1,0 +1,52 @@
+"""Writes that leave the earlier file whole if they are interrupted."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` once the block succeeds."""
+    if path.exists() and not path.is_file():
+        yield path  # A device or a pipe must be written to, not replaced.
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".partial-{path.name}")
+    try:
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """The same for a folder, which takes two renames. `recover_folder` mends a kill between."""
+    recover_folder(path)
+    scratch = path.with_name(f".partial-{path.name}")
+    shutil.rmtree(scratch, ignore_errors=True)
+    yield scratch
+    if path.exists():
+        path.rename(_earlier(path))
+    scratch.rename(path)
+    recover_folder(path)
+
+
+def recover_folder(path: Path) -> None:
+    if _earlier(path).exists() and not path.exists():
+        _earlier(path).rename(path)
+    shutil.rmtree(_earlier(path), ignore_errors=True)
+
+
+def _earlier(path: Path) -> Path:
+    return path.with_name(f".earlier-{path.name}")
+
+
+def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding=encoding, newline="")

@@ -1,0 +1,32 @@
+# Every sense of PDTB 2.0.
+senses:
+  - Temporal.Asynchronous.Precedence
+  - Temporal.Asynchronous.Succession
+  - Temporal.Synchrony
+  - Contingency.Cause.Reason
+  - Contingency.Cause.Result
+  - Contingency.Pragmatic cause.Justification
+  - Contingency.Condition.Hypothetical
+  - Contingency.Condition.General
+  - Contingency.Condition.Unreal present
+  - Contingency.Condition.Unreal past
+  - Contingency.Condition.Factual present
+  - Contingency.Condition.Factual past
+  - Contingency.Pragmatic condition.Relevance
+  - Contingency.Pragmatic condition.Implicit assertion
+  - Comparison.Contrast.Juxtaposition
+  - Comparison.Contrast.Opposition
+  - Comparison.Pragmatic contrast
+  - Comparison.Concession.Expectation
+  - Comparison.Concession.Contra-expectation
+  - Comparison.Pragmatic concession
+  - Expansion.Conjunction
+  - Expansion.Instantiation
+  - Expansion.Restatement.Specification
+  - Expansion.Restatement.Equivalence
+  - Expansion.Restatement.Generalization
+  - Expansion.Alternative.Conjunctive
+  - Expansion.Alternative.Disjunctive
+  - Expansion.Alternative.Chosen alternative
+  - Expansion.Exception
+  - Expansion.List

@@ -1,0 +1,99 @@
+"""The public view of one stored relation."""
+
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from .records import Gold, Record
+from .spans import to_span
+
+_RANGE_KEYS = ("arg1", "arg2", "connective_parts")
+
+
+class Relation(dict[str, Any]):
+    """A discourse relation. Attributes give Spans; items give the same as JSON values.
+
+    It is a dict so that `Doc.to_json` takes it. Changing it does not change the Doc.
+    """
+
+    def __init__(self, doc: Doc, record: Record) -> None:
+        super().__init__(record)
+        # Serialisers turn lists into tuples, which would make equal relations differ.
+        self.update({key: [list(piece) for piece in record[key]] for key in _RANGE_KEYS})
+        self["gold"] = self.gold.to_dict() if self.gold else None
+        self.doc = doc
+
+    @property
+    def arg1(self) -> Span:
+        return self._extent("arg1")
+
+    @property
+    def arg2(self) -> Span:
+        return self._extent("arg2")
+
+    @property
+    def arg1_parts(self) -> list[Span]:
+        return self._parts("arg1")
+
+    @property
+    def arg2_parts(self) -> list[Span]:
+        return self._parts("arg2")
+
+    @property
+    def connective_parts(self) -> list[Span]:
+        return self._parts("connective_parts")
+
+    @property
+    def arg1_text(self) -> str:
+        """The pieces of Arg1 joined by spaces: what the model reads."""
+        return " ".join(part.text for part in self.arg1_parts)
+
+    @property
+    def arg2_text(self) -> str:
+        return " ".join(part.text for part in self.arg2_parts)
+
+    @property
+    def top(self) -> str | None:
+        return self["top"]
+
+    @property
+    def second(self) -> str | None:
+        return self["second"]
+
+    @property
+    def sense(self) -> str | None:
+        return self["sense"]
+
+    @property
+    def connective(self) -> str | None:
+        return " ".join(part.text for part in self.connective_parts) or self["connective"]
+
+    @property
+    def type(self) -> str | None:
+        return self["type"]
+
+    @property
+    def confidence(self) -> float | None:
+        return self["confidence"]
+
+    @property
+    def scores(self) -> dict[str, dict[str, float]]:
+        return self["scores"]
+
+    @property
+    def truncated(self) -> bool:
+        """Whether the model saw only a part of the arguments."""
+        return self["truncated"]
+
+    @property
+    def gold(self) -> Gold | None:
+        return Gold.from_dict(self["gold"]) if self["gold"] else None
+
+    def __repr__(self) -> str:
+        return f"Relation({self.arg1_text!r}, {self.arg2_text!r}, sense={self.sense!r})"
+
+    def _parts(self, key: str) -> list[Span]:
+        return [to_span(self.doc, start, end) for start, end in self[key]]
+
+    def _extent(self, key: str) -> Span:
+        return to_span(self.doc, self[key][0][0], max(end for _, end in self[key]))
