@@ -1,0 +1,117 @@
+"""What GOLF adds to spacy-transformers' wrapper of a Hugging Face encoder."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import srsly
+import torch
+from safetensors.torch import load, save
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.hf_shim import HFShim
+from thinc.api import ArgsKwargs, Model
+from transformers.initialization import no_init_weights
+
+from ..nn.precision import with_bf16_linears
+from .lora import adapter_weights, add_adapter, merge_into_state
+
+
+class EncoderShim(HFShim):
+    """Runs the encoder in bf16 on request, and stores it with any adapter merged in."""
+
+    def __init__(self, objects: HFObjects) -> None:
+        super().__init__(objects, grad_scaler_config={})
+        self.bf16 = False
+        self.tokenizer_config = dict(objects._init_tokenizer_config)
+        self.transformer_config = dict(objects._init_transformer_config)
+        # Already merged in; kept so that a saved pipeline can be shipped as an adapter.
+        self.stored_adapter: dict[str, torch.Tensor] = {}
+        self._bf16_copy: torch.nn.Module | None = None
+
+    def begin_training(self, lora_rank: int) -> None:
+        if lora_rank and not hasattr(self._model, "_golf_adapted"):
+            add_adapter(self._model, lora_rank)
+            self._model._golf_adapted = True
+        self.stored_adapter = {}
+
+    def forget_bf16_copy(self) -> None:
+        self._bf16_copy = None
+
+    def predict(self, inputs: ArgsKwargs) -> Any:
+        if self.bf16 and self._bf16_copy is None:
+            self._bf16_copy = with_bf16_linears(self._model)
+        encoder: Any = self._bf16_copy if self.bf16 else self._model
+        if encoder.training:
+            encoder.eval()
+        with torch.no_grad(), self._autocast():
+            return encoder(**inputs.kwargs)
+
+    def begin_update(self, inputs: ArgsKwargs) -> tuple[Any, Callable[[ArgsKwargs], None]]:
+        # The inherited method would cancel CUDA autocast with its own.
+        self._model.train()
+        with self._autocast():
+            output = self._model(**inputs.kwargs)
+
+        def backprop(gradients: ArgsKwargs) -> None:
+            torch.autograd.backward(gradients.args, list(gradients.kwargs["grad_tensors"]))
+
+        return output, backprop
+
+    def to_bytes(self) -> bytes:
+        if self._model is None:
+            return srsly.msgpack_dumps({"encoder": super().to_bytes(), "adapter": save({})})
+        adapter = adapter_weights(self._model) or self.stored_adapter
+        with self._model.register_state_dict_post_hook(lambda *args: merge_into_state(*args)):
+            return srsly.msgpack_dumps({"encoder": super().to_bytes(), "adapter": save(adapter)})
+
+    def from_bytes(self, bytes_data: bytes) -> "EncoderShim":
+        stored: Any = srsly.msgpack_loads(bytes_data)
+        _refuse_code(srsly.msgpack_loads(stored["encoder"]))
+        with no_init_weights():
+            super().from_bytes(stored["encoder"])
+        self.stored_adapter = load(stored["adapter"])
+        self.forget_bf16_copy()
+        return self
+
+    def _autocast(self) -> torch.autocast:
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=self.bf16)
+
+
+def install_shim(transformer: Model) -> None:
+    shims = transformer.layers[0].shims
+    plain: Any = shims[0]
+    shims[0] = EncoderShim(plain._hfmodel)
+
+
+def get_shim(transformer: Model) -> EncoderShim:
+    shim = transformer.layers[0].shims[0]
+    assert isinstance(shim, EncoderShim)
+    return shim
+
+
+def clear_encoder(transformer: Model) -> None:
+    """Make room for another encoder: spacy-transformers sets one only once."""
+    transformer.attrs["has_transformer"] = False
+    transformer.set_dim("nO", None, force=True)  # type: ignore[arg-type]
+    shim = get_shim(transformer)
+    shim.stored_adapter = {}
+    shim.forget_bf16_copy()
+
+
+def set_encoder(transformer: Model, name: str, objects: HFObjects) -> None:
+    clear_encoder(transformer)
+    transformer.attrs["name"] = name
+    transformer.attrs["set_transformer"](transformer, objects)
+
+
+def _refuse_code(stored: Any) -> None:
+    """spacy-transformers trusts the file names and loader arguments that it finds stored."""
+    files = dict(stored["tokenizer"])
+    arguments = files.pop("kwargs", {})
+    if (
+        set(arguments) - {"use_fast"}
+        or any(Path(name).name != name or name.endswith(".py") for name in files)
+        or stored["config"].get("auto_map")
+        or (stored["state"] and stored["state"].startswith(b"PK"))
+    ):
+        raise ValueError("The stored encoder asks to run code or write files. It was not loaded.")

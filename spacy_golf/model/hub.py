@@ -1,0 +1,67 @@
+"""Reading encoders from the Hugging Face hub or a folder, without running code from them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
+from transformers import AutoModelForMaskedLM, AutoTokenizer
+from transformers.utils import logging
+
+_NO_CODE: dict[str, Any] = {"trust_remote_code": False}
+
+
+def load_encoder(
+    name: str, tokenizer_config: dict[str, Any], transformer_config: dict[str, Any]
+) -> HFObjects:
+    with _explaining(name), _quiet():
+        return huggingface_from_pretrained(
+            name,
+            {**tokenizer_config, **_NO_CODE},
+            # Otherwise a half-precision checkpoint would be trained in fp16.
+            {**transformer_config, **_NO_CODE, "dtype": "float32"},
+        )
+
+
+def load_tokenizer(name: str) -> Any:
+    with _explaining(name):
+        return AutoTokenizer.from_pretrained(name, **_NO_CODE)
+
+
+def load_masked_lm(name: str) -> Any | None:
+    """The encoder with its masked-LM head, or None if the checkpoint has no such head."""
+    with _quiet():
+        try:
+            model, report = AutoModelForMaskedLM.from_pretrained(
+                name, dtype="float32", output_loading_info=True, **_NO_CODE
+            )
+        except ValueError:  # The architecture has no masked-LM variant.
+            return None
+    return None if any(key.endswith("weight") for key in report["missing_keys"]) else model
+
+
+@contextmanager
+def _explaining(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise OSError(
+            f"Can't load the encoder '{name}' from the Hugging Face hub or as a folder. To work "
+            f"offline, run `hf download MODEL --local-dir FOLDER` elsewhere and name that "
+            f"folder with --encoder, the component's `encoder` setting, or `vars.encoder` in a "
+            f"training config. The cause was: {error}"
+        ) from error
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Hide the report on unused heads, which are expected here. Downloads still show."""
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
+    hook = logging.set_tqdm_hook(lambda bar, args, kwargs: bar(*args, **kwargs | {"disable": True}))
+    try:
+        yield
+    finally:
+        logging.set_tqdm_hook(hook)
+        logging.set_verbosity(verbosity)

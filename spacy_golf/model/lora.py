@@ -1,0 +1,54 @@
+"""Low-rank adapters on the encoder's linear layers. peft is slow to import, so it comes late."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from torch import Tensor, nn
+
+_NAME = "default"
+_ALPHA_PER_RANK = 2
+
+
+def linear_layers(encoder: nn.Module) -> dict[str, nn.Linear]:
+    """The linear layers on the way to the hidden states."""
+    return {
+        name: layer
+        for name, layer in encoder.named_modules()
+        if isinstance(layer, nn.Linear) and not name.startswith("pooler")
+    }
+
+
+def add_adapter(encoder: nn.Module, rank: int) -> Any:
+    """Wrap the linear layers in place and freeze everything but the adapter."""
+    from peft import LoraConfig, LoraModel
+
+    config = LoraConfig(
+        r=rank, lora_alpha=_ALPHA_PER_RANK * rank, target_modules=list(linear_layers(encoder))
+    )
+    return LoraModel(encoder, config, _NAME)
+
+
+def adapter_weights(encoder: nn.Module) -> dict[str, Tensor]:
+    return {name: p.detach() for name, p in encoder.named_parameters() if ".lora_" in name}
+
+
+def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    """Add a stored adapter to the encoder's own weights."""
+    wrapped = add_adapter(encoder, rank=min(next(iter(weights.values())).shape))
+    if weights.keys() != adapter_weights(encoder).keys():
+        raise ValueError("The adapter was trained for an encoder with other layers.")
+    encoder.load_state_dict(weights, strict=False)
+    wrapped.merge_and_unload()
+    encoder.requires_grad_(True)
+
+
+def merge_into_state(encoder: nn.Module, state: dict[str, Tensor], *_: object) -> None:
+    """A state-dict hook that gives the weights of a plain encoder, adapter included."""
+    for name, layer in encoder.named_modules():
+        if hasattr(layer, "lora_A"):
+            lora: Any = layer
+            for key in [key for key in state if key.startswith(f"{name}.")]:
+                del state[key]
+            state[f"{name}.weight"] = (lora.weight + lora.get_delta_weight(_NAME)).detach()
+            if lora.bias is not None:
+                state[f"{name}.bias"] = lora.bias.detach()

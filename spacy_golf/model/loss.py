@@ -1,0 +1,81 @@
+"""The registered loss: L_CE + λ1 L_G + λ2 L_L."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy
+import torch
+from spacy.util import registry
+
+from ..hierarchy import path_scores, same_path
+from ..nn.losses import global_loss, level_loss, local_loss
+from .head_layer import Outputs
+
+
+@dataclass(frozen=True)
+class GolfLoss:
+    global_weight: float
+    local_weight: float
+    temperature: float
+    global_softmax: Literal["level", "all"]
+    local_targets: Literal["soft", "hard"]
+    local_views: int
+    local_normalize: bool
+
+    @property
+    def views(self) -> int:
+        """How many times a training batch must be encoded."""
+        return self.local_views if self.local_weight else 1
+
+    def __call__(
+        self, outputs: Outputs, ids: numpy.ndarray, sizes: Sequence[int]
+    ) -> tuple[float, Outputs]:
+        """The loss, and its gradient for each output that it uses."""
+        leaves = {name: output.detach().requires_grad_() for name, output in outputs.items()}
+        device = leaves["logits"].device
+        targets = torch.from_numpy(ids).to(device)
+        loss = level_loss(leaves["logits"].split(list(sizes), dim=1), targets)
+        if self.global_weight:
+            loss = loss + self.global_weight * global_loss(
+                leaves["to_labels"],
+                targets,
+                sizes,
+                temperature=self.temperature,
+                per_level=self.global_softmax == "level",
+            )
+        if self.local_weight:
+            weights = path_scores(ids) if self.local_targets == "soft" else same_path(ids)
+            loss = loss + self.local_weight * local_loss(
+                leaves["to_others"],
+                torch.from_numpy(weights).to(device),
+                temperature=self.temperature,
+                normalize=self.local_normalize,
+                one_view=self.local_views == 1,
+            )
+        loss.backward()
+        return loss.item(), {name: x.grad for name, x in leaves.items() if x.grad is not None}
+
+
+@registry.losses("spacy_golf.GOLFLoss.v1")
+def make_golf_loss(
+    global_weight: float = 0.1,
+    local_weight: float = 1.0,
+    temperature: float = 0.1,
+    global_softmax: Literal["level", "all"] = "level",
+    local_targets: Literal["soft", "hard"] = "soft",
+    local_views: Literal[1, 2] = 2,
+    local_normalize: bool = False,
+) -> GolfLoss:
+    """The defaults are the paper's."""
+    if min(global_weight, local_weight) < 0 or temperature <= 0:
+        raise ValueError("Loss weights can't be negative, and `temperature` must be above 0.")
+    return GolfLoss(
+        global_weight,
+        local_weight,
+        temperature,
+        global_softmax,
+        local_targets,
+        local_views,
+        local_normalize,
+    )

@@ -1,0 +1,1 @@
+"""GOLF's layers and losses, in plain torch."""

@@ -1,0 +1,54 @@
+"""The three sources of arguments."""
+
+from collections.abc import Iterable, Sequence
+
+from spacy.tokens import Doc
+
+from ..relations import Argument, Record, get_records, make_record, to_ranges
+from ..relations.records import Source
+from .suggesters import Suggester
+
+
+def find_arguments(
+    docs: Sequence[Doc], keys: tuple[str, str], suggester: Suggester
+) -> list[list[Record]]:
+    """For each Doc: its added relations, else its span groups, else the suggester's pairs."""
+    supplied = [_supplied(doc, keys) for doc in docs]
+    open_docs = [doc for doc, records in zip(docs, supplied, strict=True) if records is None]
+    suggested = list(suggester(open_docs)) if open_docs else []
+    if len(suggested) != len(open_docs):
+        raise ValueError(f"The suggester gave {len(suggested)} lists for {len(open_docs)} Docs.")
+    remaining = iter(suggested)
+    return [
+        _to_records(doc, next(remaining), "suggester") if records is None else records
+        for doc, records in zip(docs, supplied, strict=True)
+    ]
+
+
+def _supplied(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
+    # Relations from the other two sources are an earlier run's, and are found again.
+    added = [record for record in get_records(doc) if record["source"] == "supplied"]
+    if added:
+        return added
+    if not any(key in doc.spans for key in keys):
+        return None
+    firsts, seconds = (doc.spans.get(key, []) for key in keys)
+    if len(firsts) != len(seconds):
+        raise ValueError(
+            f"doc.spans[{keys[0]!r}] has {len(firsts)} spans and doc.spans[{keys[1]!r}] has "
+            f"{len(seconds)}. They must be parallel: one span in each for every relation."
+        )
+    return _to_records(doc, zip(firsts, seconds, strict=True), "spans")
+
+
+def _to_records(
+    doc: Doc, pairs: Iterable[tuple[Argument, Argument]], source: Source
+) -> list[Record]:
+    return [
+        make_record(
+            to_ranges(doc, arg1, f"arg1 of pair {n}"),
+            to_ranges(doc, arg2, f"arg2 of pair {n}"),
+            source=source,
+        )
+        for n, (arg1, arg2) in enumerate(pairs)
+    ]

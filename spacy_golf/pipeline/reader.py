@@ -1,0 +1,48 @@
+"""The corpus reader: one small Doc per relation, so that batches are shuffled relations."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import registry
+
+from ..relations import Gold, make_record, set_records
+from ..relations.docbin import read_gold
+from ..relations.records import spell_type
+
+Reader = Callable[[Language], Iterator[Example]]
+
+
+@registry.readers("spacy_golf.Relations.v1")
+def make_reader(
+    path: Path | None,
+    relation_types: list[str] | None = ["Implicit"],  # noqa: B006
+    split_senses: bool = False,
+    limit: int = 0,
+) -> Reader:
+    """Read the gold relations of a `.spacy` file or folder.
+
+    relation_types: the types to keep, or null for all. Untyped relations are always kept.
+    split_senses: give an example for each sense of a relation, as training wants.
+    limit: stop after this many relations, if above 0.
+    """
+    types = None if relation_types is None else [spell_type(name) for name in relation_types]
+    return partial(_read, path=path, types=types, split_senses=split_senses, limit=limit)
+
+
+def _read(
+    nlp: Language, *, path: Path | None, types: list[str] | None, split_senses: bool, limit: int
+) -> Iterator[Example]:
+    if path is None:
+        raise ValueError("The corpus has no path. Give --paths.train and --paths.dev.")
+    for relation, gold in read_gold(Path(path), nlp.vocab, types)[: limit or None]:
+        arg1, arg2 = relation.arg1_text, relation.arg2_text
+        text = f"{arg1} {arg2}"
+        ranges = [[0, len(arg1)]], [[len(arg1) + 1, len(text)]]
+        for labels in [(label,) for label in gold.labels] if split_senses else [gold.labels]:
+            predicted, reference = nlp.make_doc(text), nlp.make_doc(text)
+            set_records(predicted, [make_record(*ranges)])
+            set_records(reference, [make_record(*ranges, gold=Gold(labels, gold.type))])
+            yield Example(predicted, reference)

@@ -1,0 +1,29 @@
+"""Whether confidence matches accuracy."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+N_BINS = 10
+
+
+class Bin(NamedTuple):
+    confidence: float
+    accuracy: float
+    size: int
+
+
+def calibration_bins(judged: Iterable[tuple[float, bool]]) -> list[Bin]:
+    """Bins of equal width, without the empty ones, from (confidence, is right) pairs."""
+    bins = defaultdict(list)
+    for confidence, right in judged:
+        bins[min(int(confidence * N_BINS), N_BINS - 1)].append((confidence, right))
+    return [
+        Bin(fmean(c for c, _ in pairs), fmean(r for _, r in pairs), len(pairs))
+        for _, pairs in sorted(bins.items())
+    ]
+
+
+def calibration_error(bins: Sequence[Bin]) -> float:
+    return fmean([abs(b.confidence - b.accuracy) for b in bins], [b.size for b in bins])

@@ -1,0 +1,49 @@
+import os
+from pathlib import Path
+
+import pytest
+import spacy
+from hypothesis import settings
+
+from spacy_golf.relations.docbin import write_docs
+
+from .helpers import make_encoder, make_examples, make_nlp, train
+
+settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = os.environ.get("SPACY_GOLF_SHARED")
+    if not folder:
+        pytest.skip("SPACY_GOLF_SHARED does not name the folder with corpora and reference values")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    return make_encoder(tmp_path_factory.mktemp("encoder"), "roberta")
+
+
+@pytest.fixture(scope="session")
+def nlp(encoder):
+    """A pipeline that has learnt the toy corpus. Tests must not change it."""
+    return train(make_nlp(encoder))
+
+
+@pytest.fixture(scope="session")
+def saved(nlp, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pipeline")
+    nlp.to_disk(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    """A folder with the toy corpus as train.spacy, dev.spacy and test.spacy."""
+    folder = tmp_path_factory.mktemp("corpus")
+    docs = [example.reference for example in make_examples(spacy.blank("en"))]
+    for split in ("train", "dev", "test"):
+        write_docs(folder / f"{split}.spacy", docs)
+    return folder

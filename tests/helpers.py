@@ -1,0 +1,121 @@
+"""A toy corpus, tiny encoders, and short ways to train on them."""
+
+import io
+import os
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from itertools import product
+from pathlib import Path
+from types import SimpleNamespace
+
+import spacy
+import torch
+import transformers
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed
+
+from spacy_golf import add_relation
+from spacy_golf.cli import main
+
+ROOT = Path(__file__).parent.parent
+TEXT = "The road was icy. The bus slid into a ditch. Nobody was hurt."
+ENDINGS = {
+    "the bus was late.": ("Contingency.Cause.Result", "so"),
+    "a storm had come.": ("Contingency.Cause.Reason", "because"),
+    "we went home.": ("Temporal.Asynchronous.Precedence", "then"),
+    "nobody cared.": ("Comparison.Contrast", "but"),
+}
+OPENINGS = ["The road was icy.", "It rained.", "The shop closed early that day."]
+PAIRS = [(first, second, *ENDINGS[second]) for first, second in product(OPENINGS, ENDINGS)]
+
+
+def make_encoder(folder, kind):
+    """Save a random encoder of width 32, with its masked-LM head and its own tokenizer."""
+    tokenizer_class, config_class = {
+        "roberta": (transformers.RobertaTokenizer, transformers.RobertaConfig),
+        "bert": (transformers.BertTokenizer, transformers.BertConfig),
+        "xlm-roberta": (transformers.XLMRobertaTokenizer, transformers.XLMRobertaConfig),
+    }[kind]
+    texts = [" ".join(pair) + " , abcdefghijklmnopqrstuvwxyz <>/" for pair in PAIRS] + [TEXT]
+    tokenizer = tokenizer_class().train_new_from_iterator(texts, 400, show_progress=False)
+    config = config_class(
+        vocab_size=len(tokenizer),
+        hidden_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=32,
+        max_position_embeddings=130,
+        initializer_range=0.2,
+        pad_token_id=tokenizer.pad_token_id,
+    )
+    torch.manual_seed(0)
+    transformers.AutoModelForMaskedLM.from_config(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def pair_doc(nlp, first, second, **gold):
+    doc = nlp.make_doc(f"{first} {second}")
+    add_relation(doc, [(0, len(first))], [(len(first) + 1, len(doc.text))], **gold)
+    return doc
+
+
+def make_examples(nlp, pairs=PAIRS):
+    return [
+        Example(pair_doc(nlp, a, b), pair_doc(nlp, a, b, sense=sense, connective=connective))
+        for a, b, sense, connective in pairs
+    ]
+
+
+def make_nlp(encoder, model=None, initialize=None, **settings):
+    nlp = spacy.blank("en")
+    model = {"transformer": {"name": encoder}, "lora_rank": 0, **(model or {})}
+    nlp.add_pipe("golf_discourse", config={"pretrained": None, "model": model, **settings})
+    nlp.config["initialize"]["components"]["golf_discourse"] = initialize or {}
+    return nlp
+
+
+def train(nlp, pairs=PAIRS, steps=40):
+    fix_random_seed(0)
+    examples = make_examples(nlp, pairs)
+    optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.01, use_averages=False))
+    for _ in range(steps):
+        nlp.update(examples, sgd=optimizer)
+    return nlp
+
+
+def predictions(nlp, pairs=PAIRS):
+    docs = nlp.pipe(pair_doc(nlp, first, second) for first, second, *_ in pairs)
+    return [doc._.discourse_relations[0] for doc in docs]
+
+
+def confidences(nlp):
+    return [relation.confidence for relation in predictions(nlp)]
+
+
+def cli(*arguments):
+    """Run `spacy-golf` in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    code = 0
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            code = exit.code
+    return SimpleNamespace(code=code, out=out.getvalue(), err=err.getvalue())
+
+
+def python(*arguments, cwd=None, **environment):
+    """Run a new process, in which nothing has imported spacy_golf."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env=os.environ | {"PATH": path} | environment,
+        timeout=600,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

@@ -1,0 +1,187 @@
+import numpy
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
+
+from spacy_golf.hierarchy import Label
+from spacy_golf.model.architecture import Batch, encode_pairs
+from spacy_golf.model.batching import chunk_by_length, pad
+from spacy_golf.model.head_layer import get_head
+from spacy_golf.model.loss import make_golf_loss
+from spacy_golf.nn.precision import use_bf16
+from spacy_golf.pipeline.labels import target_ids
+
+from .helpers import PAIRS, confidences, make_encoder, make_examples, make_nlp, predictions, train
+
+PAPER_MODEL = {"input_form": "pair", "normalize": False}
+PAPER_LOSS = {"local_views": 2, "local_normalize": False}
+
+
+def parts(nlp):
+    pipe = nlp.get_pipe("golf_discourse")
+    return pipe, pipe.model.get_ref("transformer"), get_head(pipe.model.get_ref("head"))
+
+
+def backpropagated(encoder, model=(), loss=()):
+    nlp = make_nlp(encoder, PAPER_MODEL | dict(model), loss=PAPER_LOSS | dict(loss))
+    pipe, transformer, head = parts(train(nlp, steps=0))
+    total = pipe.update(make_examples(nlp))["golf_discourse"]
+    named = [*transformer.transformer.named_parameters("encoder"), *head.named_parameters()]
+    return total, {name for name, p in named if p.grad is not None and p.grad.abs().sum() > 0}
+
+
+def test_gradients_reach_the_encoder_attention_and_gcn_through_thinc(encoder):
+    assert backpropagated(encoder)[1] >= {
+        "encoder.embeddings.word_embeddings.weight",
+        "attention.arg1_reads_arg2.query.weight",
+        "attention.arg2_reads_arg1.query.weight",
+        "gcn.embeddings",
+        "gcn.layers.0.weight",
+        "phi3.weight",
+    }
+
+
+def test_chunked_gradients_equal_plain_torch_on_one_padded_batch(encoder):
+    no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+    model = {"dropout": 0.0, "transformer": {"name": encoder, "transformer_config": no_dropout}}
+    nlp = train(make_nlp(encoder, PAPER_MODEL | model, max_batch_tokens=40), steps=0)
+    pipe, transformer, head = parts(nlp)
+    pipe.update(make_examples(nlp))
+    weight = transformer.transformer.embeddings.word_embeddings.weight
+    through_thinc, weight.grad = weight.grad, None
+
+    pieces, segments = pad(encode_pairs(pipe.model, [p[:2] for p in PAIRS]), transformer.tokenizer)
+    states = transformer.transformer(torch.tensor(pieces.input_ids), segments > 0)[0]
+    rows = torch.arange(len(PAIRS))
+    outputs = head([(states, segments, rows * 0)], rows[None])
+    gradients = pipe.get_loss(make_examples(nlp), outputs)[1]
+    torch.autograd.backward([outputs[name] for name in gradients], list(gradients.values()))
+    torch.testing.assert_close(through_thinc, weight.grad, atol=1e-4, rtol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("model", "loss", "unused"),
+    [
+        ({"attention_layers": 0}, {}, ["attention"]),
+        ({"staircase": False}, {}, []),
+        ({}, {"global_weight": 0.0}, ["gcn", "phi1", "phi2"]),
+        ({}, {"local_weight": 0.0}, ["phi3"]),
+        ({}, {"local_targets": "hard"}, []),
+        ({}, {"global_softmax": "all"}, []),
+    ],
+)
+def test_each_ablation_switch_changes_the_loss_and_rests_its_part(encoder, model, loss, unused):
+    full, all_parts = backpropagated(encoder)
+    ablated, used = backpropagated(encoder, model, loss)
+    assert ablated != pytest.approx(full)
+    assert used == {name for name in all_parts if not name.startswith(tuple(unused))}
+
+
+def test_a_missing_level_gets_no_gradient(nlp):
+    pipe = nlp.get_pipe("golf_discourse")
+    sizes = pipe.hierarchy.sizes
+    ids = target_ids([Label("Contingency.Cause")], pipe.hierarchy)
+    loss = make_golf_loss(global_weight=0.0, local_weight=0.0)
+    gradients = loss({"logits": torch.randn(1, sum(sizes))}, ids, sizes)[1]["logits"]
+    assert [bool(level.any()) for level in gradients.split(sizes, dim=1)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("kind", ["roberta", "bert", "xlm-roberta"])
+@pytest.mark.parametrize("form", ["pair", "slot"])
+def test_each_encoder_family_learns_and_reloads(tmp_path, kind, form):
+    folder = make_encoder(tmp_path, kind)
+    nlp = train(make_nlp(folder, {"input_form": form}), steps=60)
+    assert [r.sense for r in predictions(nlp)] == [pair[2] for pair in PAIRS]
+    assert confidences(make_nlp(folder).from_bytes(nlp.to_bytes())) == confidences(nlp)
+
+
+@pytest.mark.parametrize("kind", ["roberta", "bert", "xlm-roberta"])
+def test_the_pair_form_is_the_tokenizers_own_and_markup_stays_text(tmp_path, kind):
+    pipe, transformer, _ = parts(
+        train(make_nlp(make_encoder(tmp_path, kind), PAPER_MODEL), steps=0)
+    )
+    tokenizer = transformer.tokenizer
+    markup = f"a {tokenizer.mask_token} b {tokenizer.sep_token}"
+    plain, marked = encode_pairs(pipe.model, [PAIRS[0][:2], (markup, markup)])
+    expected = tokenizer(*PAIRS[0][:2], return_token_type_ids=True)
+    assert (plain.ids, plain.type_ids) == (expected["input_ids"], expected["token_type_ids"])
+    assert plain.arg2_start == expected.sequence_ids().index(1)
+    assert tokenizer.mask_token_id not in marked.ids
+    assert marked.ids.count(tokenizer.sep_token_id) == plain.ids.count(tokenizer.sep_token_id)
+
+
+def test_the_slot_form_cuts_arg1_from_its_left(nlp):
+    pipe, transformer, _ = parts(nlp)
+    [pair] = encode_pairs(pipe.model, [("a storm " * 2500 + "had come", "We went home")])
+    assert pair.truncated and len(pair.ids) == 100
+    assert transformer.tokenizer.decode(pair.ids).endswith("had come,<mask> we went home.</s>")
+    assert pair.ids[pair.anchor] == transformer.tokenizer.mask_token_id
+
+
+def test_the_slot_starts_as_the_masked_language_model(encoder):
+    pipe, _, _ = parts(train(make_nlp(encoder), steps=0))
+    [pair] = encode_pairs(pipe.model, [PAIRS[0][:2]])
+    masked_lm, tokenizer = (
+        AutoModelForMaskedLM.from_pretrained(encoder),
+        AutoTokenizer.from_pretrained(encoder),
+    )
+    words = masked_lm(torch.tensor([pair.ids])).logits[0, pair.anchor]
+    connectives = pipe.hierarchy.levels["connective"]
+    pieces = tokenizer([f" {word}" for word in connectives], add_special_tokens=False)["input_ids"]
+    expected = torch.stack([words[ids].mean() for ids in pieces]).softmax(0)
+    logits = pipe.model.predict(Batch([pair], "fp32"))["logits"][0, -len(connectives) :]
+    torch.testing.assert_close(logits.softmax(0), expected, atol=1e-5, rtol=0)
+
+
+def test_an_encoder_without_a_masked_lm_head_in_half_precision(encoder, tmp_path):
+    AutoModel.from_pretrained(encoder).half().save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(encoder).save_pretrained(tmp_path)
+    nlp = train(make_nlp(str(tmp_path)))
+    assert parts(nlp)[1].transformer.dtype == torch.float32
+    assert [r.sense for r in predictions(nlp)] == [pair[2] for pair in PAIRS]
+
+
+def test_surface_cues_change_nothing(nlp):
+    forms = [
+        ("The well-made bus didn't stop.", 'We said "no", (twice)!'),
+        ("the well-made bus didn’t stop", "we said “no”, (twice)"),
+        ("The well - made bus did n't stop ,", "We said “ no ” , ( twice ) ."),
+    ]
+    first, *others = encode_pairs(nlp.get_pipe("golf_discourse").model, forms)
+    assert others == [first, first]
+
+
+def test_bf16_trains_and_predicts_close_to_fp32(encoder):
+    nlp = train(make_nlp(encoder, {"lora_rank": 4}, precision="bf16"), steps=5)
+    before = confidences(nlp)
+    nlp.update(make_examples(nlp))
+    in_bf16 = confidences(nlp)
+    nlp.get_pipe("golf_discourse").precision = "fp32"
+    assert before != in_bf16 != confidences(nlp)
+    assert in_bf16 == pytest.approx(confidences(nlp), abs=0.05)
+
+
+@pytest.mark.parametrize("native", [True, False])
+def test_auto_takes_bf16_only_where_it_is_native(monkeypatch, native):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": native})
+    assert use_bf16("auto", torch.device("cpu")) is native
+
+
+def test_a_label_does_not_depend_on_its_batch(nlp):
+    alone = [predictions(nlp, [pair])[0].confidence for pair in PAIRS]
+    numpy.testing.assert_allclose(alone, confidences(nlp), atol=0.02)
+
+
+@given(st.lists(st.integers(1, 200)), st.integers(1, 4000))
+def test_chunks_hold_each_sequence_once_within_the_budget(lengths, budget):
+    chunks = chunk_by_length(lengths, budget)
+    assert sorted(i for chunk in chunks for i in chunk) == list(range(len(lengths)))
+    for chunk in chunks:
+        assert len(chunk) == 1 or len(chunk) * max(lengths[i] for i in chunk) <= budget

@@ -1,0 +1,86 @@
+"""spaCy's own commands, each in a new process with no `--code`."""
+
+import json
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+from spacy.training.initialize import init_nlp
+from spacy.training.loop import train
+from spacy.util import load_config
+
+from spacy_golf.relations.docbin import read_docs, write_docs
+
+from .helpers import PAIRS, ROOT, TEXT, confidences, python
+
+CONFIGS = sorted((ROOT / "configs").glob("*.cfg"))
+
+
+def overrides(encoder, corpus):
+    paths = {f"paths.{split}": str(corpus / f"{split}.spacy") for split in ("train", "dev")}
+    return paths | {"vars.encoder": encoder, "vars.epochs": 2}
+
+
+@pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.stem)
+def test_each_config_trains(config, encoder, corpus, tmp_path):
+    train(init_nlp(load_config(config, overrides(encoder, corpus))), tmp_path)
+    trained = spacy.load(tmp_path / "model-best")
+    assert 0 <= trained.meta["performance"]["golf_second_acc"] <= 1
+    assert len(trained(TEXT)._.discourse_relations) == 2
+
+
+def test_init_labels_then_train(encoder, corpus, tmp_path):
+    options = [f"--{key}={value}" for key, value in overrides(encoder, corpus).items()]
+    python("-m", "spacy", "init", "labels", CONFIGS[0], tmp_path, *options)
+    labels = json.loads((tmp_path / "golf_discourse.json").read_text())
+    labels["senses"].append("Added.By hand")
+    config = load_config(CONFIGS[0])
+    config["initialize"]["components"]["golf_discourse"] = {
+        "labels": {"@readers": "spacy.read_labels.v1", "path": str(tmp_path / "labels.json")}
+    }
+    (tmp_path / "labels.json").write_text(json.dumps(labels))
+    config.to_disk(tmp_path / "config.cfg", interpolate=False)
+    python("-m", "spacy", "train", tmp_path / "config.cfg", "--output", tmp_path, *options)
+    trained = spacy.load(tmp_path / "model-best")
+    assert set(trained.pipe_labels["golf_discourse"]) == {p[2] for p in PAIRS} | {"Added.By hand"}
+
+
+def test_evaluate_and_apply(saved, corpus, tmp_path):
+    file = tmp_path / "scores.json"
+    python("-m", "spacy", "evaluate", saved, corpus / "test.spacy", "-o", file, "--per-component")
+    assert json.loads(file.read_text())["golf_discourse"]["golf_second_acc"] == 1
+    (tmp_path / "in.txt").write_text(TEXT)
+    python("-m", "spacy", "apply", saved, tmp_path / "in.txt", tmp_path / "out.spacy")
+    [doc] = read_docs(tmp_path / "out.spacy", spacy.blank("en").vocab)
+    assert [bool(relation.sense) for relation in doc._.discourse_relations] == [True, True]
+
+
+def test_a_sourced_and_frozen_component_keeps_its_predictions(nlp, saved, corpus, tmp_path):
+    docs = list(read_docs(corpus / "train.spacy", nlp.vocab))
+    for n, doc in enumerate(docs):
+        doc.cats = {"odd": n % 2, "even": 1 - n % 2}
+    write_docs(tmp_path / "cats.spacy", docs)
+    config = spacy.blank("en").config.merge(
+        {
+            "nlp": {"pipeline": ["golf_discourse", "textcat"]},
+            "paths": dict.fromkeys(("train", "dev"), str(tmp_path / "cats.spacy")),
+            "training": {"frozen_components": ["golf_discourse"], "max_steps": 2},
+        }
+    )
+    config["components"] = {
+        "golf_discourse": {"source": str(saved)},
+        "textcat": {"factory": "textcat"},
+    }
+    train(init_nlp(config), tmp_path)
+    assert confidences(spacy.load(tmp_path / "model-last")) == confidences(nlp)
+
+
+def test_a_corpus_without_user_data_is_refused(nlp, encoder, tmp_path):
+    for split in ("train", "dev"):
+        DocBin(docs=[nlp(TEXT)]).to_disk(tmp_path / f"{split}.spacy")
+    config = load_config(CONFIGS[0], overrides(encoder, tmp_path))
+    with pytest.raises(ValueError, match="store_user_data=True"):
+        init_nlp(config)
+    config["corpora"]["train"] = {"@readers": "spacy.Corpus.v1", "path": "${paths.train}"}
+    with pytest.raises(ValueError, match="store_user_data=True"):
+        init_nlp(config)
