@@ -1,0 +1,1 @@
+"""Corpus formats, one file each, and their way into Docs."""

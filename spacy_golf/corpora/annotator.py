@@ -1,0 +1,123 @@
+"""PDTB 3.0, and any folder from the PDTB Annotator: `gold/` or `ann/` beside `raw/`."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from ..atomic import write_text
+from ..relations import Ranges, Relation
+from .documents import Document, Dropped, Items, ReadOptions, Row, make_labels, type_to_write
+from .files import find_files, read_lines, read_text
+from .span_lists import format_span_list, parse_span_list
+
+N_FIELDS = 34
+TYPE, CONNECTIVE_SPANS, CONNECTIVE, SENSE, CONNECTIVE_2, SENSE_2 = 0, 1, 7, 8, 10, 11
+ARG1, ARG2, ADJUDICATION, OFFSET, PROVENANCE = 14, 20, 27, 31, 32
+
+
+def annotation_folders(path: Path) -> list[Path]:
+    """Adjudicated `gold/` is preferred where `ann/` is there too."""
+    found = []
+    for raw in sorted(path.rglob("raw")):
+        beside = (raw.with_name(name) for name in ("gold", "ann"))
+        found += [folder for folder in beside if folder.is_dir()][:1]
+    return found
+
+
+def is_wall_street_journal(path: Path) -> bool:
+    return any(any(folder.rglob("wsj_*")) for folder in annotation_folders(path))
+
+
+def read_pdtb3(path: Path, options: ReadOptions) -> Items:
+    # A few of LDC's files are not UTF-8, and its offsets count bytes.
+    return read_annotator(path, replace(options, encoding=options.encoding or "latin-1"))
+
+
+def read_annotator(path: Path, options: ReadOptions) -> Items:
+    folders = annotation_folders(path)
+    if not folders:
+        raise ValueError(f"{path} has no gold/ or ann/ folder beside a raw/ folder.")
+    for folder in folders:
+        # Several corpora under one folder, such as a language each, are told apart by name.
+        part = folder.parent.relative_to(path).as_posix() if len(folders) > 1 else None
+        for file in find_files(folder):
+            if file.suffix.lower() in (".xml", ".cfg"):
+                continue  # The Annotator's own settings.
+            raw = folder.with_name("raw") / file.relative_to(folder)
+            if not raw.is_file():
+                for place, _ in read_lines(file, options.encoding):
+                    yield Dropped(place, "no raw text", f"{raw} is missing")
+                continue
+            # Offsets count a BOM as a character and CRLF as one, and so does this text.
+            text = read_text(raw, options.encoding)
+            name = file.name.removesuffix(".txt")
+            section = file.parent.name if file.parent != folder else None
+            document = Document(
+                f"{part}/{name}" if part else name, text, [], str(file), genre=part, section=section
+            )
+            for item in read_rows(file, text, options):
+                if isinstance(item, Row):
+                    document.rows.append(item)
+                else:
+                    yield item
+            yield document
+
+
+def read_rows(file: Path, text: str, options: ReadOptions) -> Iterator[Row | Dropped]:
+    for place, line in read_lines(file, options.encoding):
+        fields = [field.strip() for field in line.split("|")]
+        if len(fields) < N_FIELDS:
+            yield Dropped(place, "wrong number of fields", f"{len(fields)}, not {N_FIELDS}")
+        elif fields[ADJUDICATION].lower() == "rejected":
+            yield Dropped(place, "rejected in adjudication")
+        else:
+            try:
+                yield _parse_row(place, fields, text, options)
+            except ValueError as error:
+                yield Dropped(place, "bad span list", str(error))
+
+
+def _parse_row(place: str, fields: list[str], text: str, options: ReadOptions) -> Row:
+    parts = parse_span_list(fields[CONNECTIVE_SPANS])
+    first = fields[CONNECTIVE] or " ".join(text[start:end] for start, end in parts)
+    each = 1 if options.one_sense_per_connective else 2
+    labels = make_labels(
+        (sense, connective)
+        for connective, at in ((first, SENSE), (fields[CONNECTIVE_2], SENSE_2))
+        for sense in fields[at : at + each]
+    )
+    arg1, arg2 = parse_span_list(fields[ARG1]), parse_span_list(fields[ARG2])
+    return Row(place, arg1, arg2, fields[TYPE], labels, parts)
+
+
+def write_annotator(folder: Path, documents: Iterable[tuple[str, Doc]]) -> None:
+    """Write each text to `raw/` and its predictions to `ann/`, under its id."""
+    taken: set[str] = set()
+    for n, (document_id, doc) in enumerate(documents, start=1):
+        name = re.sub(r"[^\w-]", "_", document_id)[:100]
+        while not name or name.casefold() in taken:
+            name = f"{name}_{n}"
+        taken.add(name.casefold())
+        line_feeds = [match.start() + 1 for match in re.finditer("\r\n", doc.text)]
+        lines = [_format_row(relation, line_feeds) for relation in doc._.discourse_relations]
+        write_text(folder / "raw" / "01" / f"{name}.txt", doc.text.replace("\r\n", "\n"))
+        write_text(folder / "ann" / "01" / f"{name}.txt", "".join(lines))
+
+
+def _format_row(relation: Relation, line_feeds: list[int]) -> str:
+    def shifted(key: str) -> Ranges:
+        return [[x - bisect_left(line_feeds, x) for x in piece] for piece in relation[key]]
+
+    fields = [""] * N_FIELDS
+    fields[TYPE] = type_to_write(relation)
+    fields[CONNECTIVE_SPANS] = format_span_list(shifted("connective_parts"))
+    if fields[TYPE] not in ("EntRel", "NoRel", "Hypophora"):
+        fields[CONNECTIVE], fields[SENSE] = relation.connective or "", relation.sense or ""
+    fields[ARG1], fields[ARG2] = (format_span_list(shifted(key)) for key in ("arg1", "arg2"))
+    fields[OFFSET] = fields[CONNECTIVE_SPANS] or str(shifted("arg2")[0][0])
+    fields[PROVENANCE] = "model-labelled"
+    return "|".join(" ".join(field.replace("|", " ").split()) for field in fields) + "\n"

@@ -1,0 +1,109 @@
+"""Rows under a header, from CSV and TSV files as people save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence, Set
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..atomic import write_text
+from .files import read_text
+
+HEADER_WITHIN_ROWS = 50
+_SEPARATORS = ",\t;|"
+_FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
+_NUMBER = r"[+-]?\d+([.,]\d+)?"
+Cells = list[Any]
+
+
+class Sheet(NamedTuple):
+    header: list[str]
+    rows: list[tuple[str, Cells]]
+    """Each row that is not empty, after its place."""
+    separator: str = ","
+
+    @property
+    def keys(self) -> list[str]:
+        return [column_key(name) for name in self.header]
+
+
+def column_key(name: object) -> str:
+    return re.sub(r"[\W_]", "", cell_text(name).removeprefix("ï»¿").casefold())
+
+
+def cell_text(cell: object) -> str:
+    return "" if cell is None else str(cell).strip()
+
+
+def find_header(rows: Iterable[Cells], wanted: Sequence[Set[str]]) -> int | None:
+    """The first row that has all columns of one of the `wanted` sets."""
+    for index, cells in enumerate(islice(rows, HEADER_WITHIN_ROWS)):
+        keys = {column_key(cell) for cell in cells}
+        if any(columns <= keys for columns in wanted):
+            return index
+    return None
+
+
+def no_header(path: Path, wanted: Sequence[Set[str]]) -> ValueError:
+    choices = ", or ".join(" and ".join(sorted(columns)) for columns in wanted)
+    return ValueError(
+        f"{path}: none of the first {HEADER_WITHIN_ROWS} rows is a header with the columns "
+        f"{choices}."
+    )
+
+
+def make_sheet(rows: Iterable[tuple[str, Cells]], separator: str = ",") -> Sheet:
+    """From the header and the rows below it."""
+    (_, header), *below = rows
+    filled = [(place, cells) for place, cells in below if any(map(cell_text, cells))]
+    return Sheet([cell_text(name) for name in header], filled, separator)
+
+
+def read_delimited(path: Path, encoding: str | None, wanted: Sequence[Set[str]]) -> Sheet:
+    text = read_text(path, encoding, newline="").removeprefix("\ufeff")
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    lines = io.StringIO(text, newline="").readlines()
+    # Each line is tried alone, so that a quote in a title can't swallow the header.
+    found = [
+        (index, -lines[index].count(mark), mark)
+        for mark in _SEPARATORS
+        for index in [find_header((next(csv.reader([x], delimiter=mark)) for x in lines), wanted)]
+        if index is not None
+    ]
+    if not found:
+        raise no_header(path, wanted)
+    start, _, separator = min(found, key=lambda choice: choice[:2])
+    reader = csv.reader(
+        lines[start:], delimiter=separator, strict=True, skipinitialspace=separator != "\t"
+    )
+    rows: list[tuple[str, Cells]] = []
+    line = start + 1
+    try:
+        for cells in reader:
+            rows.append((f"{path}:{line}", [_unescape(cell) for cell in cells]))
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise ValueError(
+            f"{path}:{line}: bad quoting ({error}). A cell that starts with a quotation mark "
+            f"must be quoted as a whole, with its own marks doubled."
+        ) from None
+    return make_sheet(rows, separator)
+
+
+def write_delimited(path: Path, rows: Iterable[Cells], separator: str) -> None:
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=separator).writerows(map(_escape, cells) for cells in rows)
+    # Without the BOM, Excel takes the file for its local encoding.
+    write_text(path, buffer.getvalue(), encoding="utf-8-sig")
+
+
+def _escape(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    risky = isinstance(cell, str) and re.match(_FORMULA, cell) and not re.fullmatch(_NUMBER, cell)
+    return f"'{cell}" if risky else cell
+
+
+def _unescape(cell: str) -> str:
+    return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell

@@ -1,0 +1,73 @@
+"""PDTB 2.0, as `.pipe` files or as `pdtb2.csv`. Both hold the arguments but not the articles."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from .delimited import read_delimited
+from .documents import Document, Dropped, Items, ReadOptions, cut_pieces, excerpt, make_labels
+from .files import find_files, read_lines
+from .span_lists import parse_span_list
+
+
+class _Columns(NamedTuple):
+    total: int
+    connective: tuple[int, int]
+    """Spans and text, as for the arguments."""
+    head: int
+    arg1: tuple[int, int]
+    arg2: tuple[int, int]
+
+
+_PIPE = _Columns(48, (3, 5), 8, (22, 24), (32, 34))
+_CSV = _Columns(57, (3, 6), 9, (24, 27), (36, 39))
+
+
+def pdtb2_files(path: Path) -> list[Path]:
+    """The `.pipe` files if there are any: a folder with the CSV too holds the corpus twice."""
+    files = find_files(path, (".pipe", ".csv"))
+    pipes = [file for file in files if file.suffix.lower() == ".pipe"]
+    return pipes or [file for file in files if _is_pdtb2_csv(file)]
+
+
+def read_pdtb2(path: Path, options: ReadOptions) -> Items:
+    encoding = options.encoding or "latin-1"
+    for file in pdtb2_files(path) or find_files(path, (".csv",)):
+        columns = _PIPE if file.suffix.lower() == ".pipe" else _CSV
+        for place, fields in _records(file, columns, encoding):
+            if len(fields) != columns.total:
+                detail = f"{len(fields)}, not {columns.total}"
+                yield Dropped(place, "wrong number of fields", detail)
+                continue
+            try:
+                yield _parse(place, fields, columns, options)
+            except ValueError as error:
+                yield Dropped(place, "bad span list", str(error))
+
+
+def _is_pdtb2_csv(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return file.suffix.lower() == ".csv" and b"connheadsemclass1" in opened.read(8192).lower()
+
+
+def _records(file: Path, columns: _Columns, encoding: str) -> Iterator[tuple[str, list[str]]]:
+    if columns is _PIPE:
+        return ((place, line.split("|")) for place, line in read_lines(file, encoding))
+    return iter(read_delimited(file, encoding, [{"section", "filenumber"}]).rows)
+
+
+def _parse(place: str, fields: list[str], columns: _Columns, options: ReadOptions) -> Document:
+    kind = fields[0].strip()
+    arg1, arg2, connective = (
+        cut_pieces(fields[text], parse_span_list(fields[spans]))
+        for spans, text in (columns.arg1, columns.arg2, columns.connective)
+    )
+    # An AltLex phrase is a part of Arg2 already.
+    text, row = excerpt(place, arg1, arg2, connective if kind.lower() == "explicit" else ())
+    head, first, second, *senses = fields[columns.head : columns.head + 7]
+    first = first.strip() or head.strip() or fields[columns.connective[1]]
+    pairs = list(zip(senses, (first, first, second, second), strict=True))
+    row.type = kind
+    row.labels = make_labels(pairs[::2] if options.one_sense_per_connective else pairs)
+    section, number = (field.strip().zfill(2) for field in fields[1:3])
+    return Document(f"wsj_{section}{number}", text, [row], place, section=section)

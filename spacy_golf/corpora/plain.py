@@ -1,0 +1,55 @@
+"""Inputs that are whole documents already: text files and `.spacy` files."""
+
+from pathlib import Path
+
+from spacy.vocab import Vocab
+
+from ..relations import Gold, Relation
+from ..relations.docbin import read_docs
+from .documents import PREDICTED_KEYS, Document, Items, ReadOptions, Row
+from .files import find_files, read_text, split_in_name
+
+TEXT_SUFFIXES = (".txt", ".md", ".text")
+
+
+def read_plain_text(path: Path, options: ReadOptions) -> Items:
+    for file in find_files(path, TEXT_SUFFIXES):
+        name = file.relative_to(path).as_posix() if path.is_dir() else file.name
+        yield Document(
+            name, read_text(file, options.encoding).removeprefix("\ufeff"), [], str(file)
+        )
+
+
+def read_spacy(path: Path, options: ReadOptions) -> Items:
+    for file in find_files(path, (".spacy",)):
+        for number, doc in enumerate(read_docs(file, Vocab()), start=1):
+            place, meta = f"{file}, Doc {number}", doc._.golf_meta or {}
+            rows = [_row(place, r) for r in doc._.discourse_relations if r["source"] != "suggester"]
+            split_up = doc.has_annotation("SENT_START")
+            yield Document(
+                meta.get("id") or f"{file.stem}:{number}",
+                doc.text,
+                rows,
+                place,
+                split=split_in_name(file.stem) or (None if file.stem == "all" else file.stem),
+                genre=meta.get("genre"),
+                section=meta.get("section"),
+                sentence_starts=[s.start_char for s in doc.sents] if split_up else (),
+                span_groups={
+                    key: [(span.start_char, span.end_char) for span in group]
+                    for key, group in doc.spans.items()
+                },
+            )
+
+
+def _row(place: str, relation: Relation) -> Row:
+    gold = relation.gold or Gold()
+    return Row(
+        place,
+        relation["arg1"],
+        relation["arg2"],
+        gold.type,
+        gold.labels,
+        relation["connective_parts"],
+        predicted={key: relation[key] for key in PREDICTED_KEYS} if relation.sense else None,
+    )
