@@ -1,0 +1,41 @@
+"""The `spacy-golf` command. Commands import the model only once they run."""
+
+import os
+import sys
+
+import typer
+
+from .compare import compare
+from .convert import convert
+from .debug import debug
+from .evaluate import evaluate
+from .experiment import experiment
+from .options import FAILED
+from .predict import predict
+from .report import report
+from .train import train
+
+app = typer.Typer(
+    help="Discourse relations for spaCy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (predict, convert, debug, evaluate, report, compare):
+    app.command()(command)
+# As in `spacy train`, unknown options override the config.
+_OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}
+app.command(context_settings=_OVERRIDES)(train)
+app.command(context_settings=_OVERRIDES)(experiment)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="spacy-golf")
+    except BrokenPipeError:
+        # The reader has gone. Keep Python from complaining when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ValueError, OSError, ImportError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(FAILED)

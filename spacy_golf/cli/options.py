@@ -1,0 +1,50 @@
+"""Options and exit codes that several commands share."""
+
+import codecs
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..corpora.formats import FORMATS
+
+FAILED = 1
+PARTLY_FAILED = 3
+DEFAULT_MODEL = "en_base"
+
+
+def _check_encoding(name: str | None) -> str | None:
+    try:
+        return name and codecs.lookup(name).name
+    except LookupError:
+        raise typer.BadParameter(f"unknown encoding '{name}'") from None
+
+
+FormatOption = Annotated[
+    str | None,
+    typer.Option("--format", help=f"{', '.join(FORMATS)}. By default, told from the layout."),
+]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(help="By default UTF-8, and Latin-1 for LDC's files.", callback=_check_encoding),
+]
+HierarchyOption = Annotated[
+    str | None, typer.Option(help="A hierarchy file, or pdtb2, pdtb3, pdtb2-full or pdtb3-full.")
+]
+LangOption = Annotated[str, typer.Option(help="The language of spaCy's tokenizer; xx fits most.")]
+ModelOption = Annotated[
+    str, typer.Option("--model", "-m", help="A shipped model, an installed pipeline or a folder.")
+]
+EncoderOption = Annotated[
+    str | None, typer.Option(help="A folder with a shipped model's encoder, in place of the hub.")
+]
+DataArgument = Annotated[Path, typer.Argument(help="A corpus with gold labels, in any format.")]
+SplitOption = Annotated[str | None, typer.Option(help="The split to score, if DATA has several.")]
+TypesOption = Annotated[
+    str | None,
+    typer.Option(help="Relation types to score, comma-separated, or all. By default the model's."),
+]
+PredictionsOption = Annotated[
+    Path | None, typer.Option(help="Score this file of predictions in place of a model.")
+]
+GpuOption = Annotated[int, typer.Option("--gpu-id", "-g", help="A GPU's number; -1 is the CPU.")]

@@ -1,0 +1,29 @@
+"""`spacy-golf train`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from spacy.cli._util import parse_config_overrides
+from spacy.util import load_config
+
+from . import options
+from .systems import use_gpu
+
+
+def train(
+    context: typer.Context,
+    config: Annotated[Path, typer.Argument(help="A spaCy training config.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The run's folder.")],
+    gpu_id: options.GpuOption = -1,
+) -> None:
+    """Train like `spacy train`, but go on after a kill when run again.
+
+    Further options, such as --paths.train FILE, override the config.
+    """
+    loaded = load_config(config, parse_config_overrides(context.args))
+    from ..experiments.training import BEST, train_resumably
+
+    use_gpu(gpu_id)
+    progress = train_resumably(loaded, output, gpu_id)
+    print(f"The best model, from step {progress.best_step}, is in {output / BEST}")

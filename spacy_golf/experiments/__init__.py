@@ -1,0 +1,1 @@
+"""Training that can resume, and plans of many runs."""

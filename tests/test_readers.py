@@ -1,0 +1,200 @@
+import json
+
+import openpyxl
+import pytest
+
+from .fixtures import (
+    RAW,
+    annotator_row,
+    converted,
+    make_conll16,
+    make_pdtb2,
+    make_pdtb2_csv,
+    make_pdtb3,
+    relations_in,
+    span,
+    summary,
+    write,
+)
+from .helpers import cli
+
+CSV = 'arg1,arg2,sense\nIt rained,"We left, wet",A.b\nEs schneite,Wir blieben,A.c\n'
+CSV_ROWS = [
+    ("It rained", "We left, wet", [("A.b", None)]),
+    ("Es schneite", "Wir blieben", [("A.c", None)]),
+]
+
+
+def test_pdtb3_keeps_types_senses_pieces_and_exact_offsets(tmp_path):
+    splits, done = converted(make_pdtb3(tmp_path / "ldc"), tmp_path / "out")
+    implicit, explicit, _, entrel = splits["train"]
+    assert implicit.arg1.text == "It isn\xd5t far"
+    assert [part.text for part in implicit.arg2_parts] == ["The bus", "was late"]
+    assert [label.connective for label in implicit.gold.labels] == ["but", "but", "then"]
+    assert [part.text for part in explicit.connective_parts] == ["because"]
+    assert (entrel.gold.type, entrel.gold.sense) == ("EntRel", None)
+    assert implicit.doc._.golf_meta["id"] == "wsj_0201"
+    assert "Read 16 rows as pdtb3: kept 12" in done.out and "section in no split" in done.out
+    assert "paper train" in done.out and "17873" in done.out
+
+
+def test_the_papers_protocol_on_pdtb3(tmp_path):
+    splits, _ = converted(
+        make_pdtb3(tmp_path / "ldc"), tmp_path / "out", "--paper", "--splits", "lin"
+    )
+    assert {name: len(relations) for name, relations in splits.items()} == {"train": 2}
+    assert [label.connective for label in splits["train"][0].gold.labels] == ["but", "then"]
+
+
+@pytest.mark.parametrize("make", [make_pdtb2, make_pdtb2_csv])
+def test_pdtb2(tmp_path, make):
+    source = make(tmp_path / "ldc")
+    implicit, explicit, top_only = converted(source, tmp_path / "all")[0]["dev"]
+    assert [part.text for part in implicit.arg1_parts] == ["The bus", "was late"]
+    assert len(implicit.gold.senses) == 3 and top_only.gold.senses == ["Comparison"]
+    assert (explicit.connective, explicit.gold.connective) == ("Since", "since")
+    splits, done = converted(source, tmp_path / "paper", "--paper")
+    labels = [("Contingency.Cause.Result", "so"), ("Temporal.Synchrony", "then")]
+    assert [summary(r) for r in splits["test"]] == [("The bus was late", "it isn\xd5t far", labels)]
+    assert "kept 3" in done.out and "dropped 6" in done.out and "12547" in done.out
+
+
+def test_annotator_offsets_count_a_bom_and_crlf_as_one(tmp_path):
+    text = "\ufeffPada.\nŻal nam."
+    write(tmp_path / "in/raw/01/a.txt", text.replace("\n", "\r\n"))
+    row = annotator_row("Implicit", span(text, "Pada"), span(text, "Żal nam"), {8: "a.B"})
+    write(tmp_path / "in/ann/01/a.txt", "\ufeff" + row.replace("\n", "|more\r\n\r\n"))
+    [relation] = converted(tmp_path / "in", tmp_path / "out")[0]["all"]
+    assert summary(relation) == ("Pada", "Żal nam", [("a.B", None)])
+
+
+def test_each_bad_row_is_dropped_with_its_file_line_and_reason(tmp_path):
+    rows = {
+        annotator_row("Implicit", "8..10", "11..16", {8: "A.b"}): None,
+        annotator_row("Implicit", "", "11..16"): "arg1 is empty",
+        annotator_row("Implicit", "8..10", "8..10"): "identical arguments",
+        annotator_row("Implicit", "8..10", "11..900"): "out of range",
+        annotator_row("Implicit", "8-10", "11..16"): "bad span list",
+        annotator_row("Implied", "8..10", "11..16"): "Unknown relation type",
+        annotator_row("Implicit", "", "", {27: "Rejected"}): "rejected",
+        "Implicit|8..10\n": "wrong number of fields",
+    }
+    write(tmp_path / "in/raw/a", RAW)
+    file = write(tmp_path / "in/gold/a", "".join(rows))
+    assert "kept 1" in converted(tmp_path / "in", tmp_path / "out")[1].out
+    log = dict(
+        line.split(": ", 1) for line in (tmp_path / "out/dropped.log").read_text().splitlines()
+    )
+    assert len(log) == 7
+    for line, reason in list(enumerate(rows.values(), start=1))[1:]:
+        assert reason in log[f"{file}:{line}"]
+
+
+@pytest.mark.parametrize("with_raw", [True, False])
+def test_conll16(tmp_path, with_raw):
+    [relation] = converted(make_conll16(tmp_path / "en.dev", with_raw), tmp_path / "out")[0]["dev"]
+    assert summary(relation) == ("We left", "it rained", [("Contingency.Cause.Reason", "because")])
+    assert relation.connective_parts[0].start_char == 8
+
+
+def test_the_released_codes_files(tmp_path):
+    first, none = "['Temporal', 'Temporal.Synchrony', 'when']", "[None, None, None]"
+    second = "['Expansion', 'Expansion.List', 'and']"
+    write(
+        tmp_path / "in/train.txt",
+        f"{first} ||| {none} ||| We ate ||| It hailed\n[f()] ||| [] ||| a ||| b\n",
+    )
+    write(tmp_path / "in/test.txt", f"{first} ||| {second} ||| We ate ||| It hailed\n")
+    splits, done = converted(tmp_path / "in", tmp_path / "out")
+    assert [len(splits[name][0].gold.labels) for name in ("train", "test")] == [1, 2]
+    assert "train.txt:2" in done.out
+
+
+def test_jsonl_in_both_forms(tmp_path):
+    relation = {
+        "arg1": [[0, 2], [6, 8]],
+        "arg2": [[3, 5]],
+        "sense": ["A.b", "A.c"],
+        "connective": "so",
+    }
+    lines = [
+        {"id": 7, "text": "aa bb cc", "type": "news", "relations": [relation]},
+        {"arg1": "It rained", "arg2": "We left", "sense": "a. B", "type": "Implicit"},
+        {"id": "x", "text": "aa bb", "relations": [{"arg1": [[0]], "arg2": [[3, 5]]}]},
+    ]
+    file = write(tmp_path / "c.jsonl", "\n".join(map(json.dumps, lines)))
+    splits, done = converted(file, tmp_path / "out")
+    assert [summary(r) for r in splits["all"]] == [
+        ("aa cc", "bb", [("A.b", "so"), ("A.c", None)]),
+        ("It rained", "We left", [("A.b", None)]),
+    ]
+    assert "c.jsonl:3 (id x) relations.0.arg1" in done.out
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", CSV),
+        ("A B.CSV", "\ufeff" + CSV.replace("\n", "\r\n\r\n")),
+        (
+            "a.csv",
+            '"My corpus\n,,\n' + CSV.replace("arg1,arg2,sense", " Arg 1 ,ARG_2,Label") + ",,\n",
+        ),
+        ("a.csv", "arg1;arg2;sense\nIt rained;We left, wet;A.b\nEs schneite;Wir blieben;A.c"),
+        ("a.tsv", "arg1\targ2\tsense\nIt rained\tWe left, wet\tA.b\nEs schneite\tWir blieben\ta.c"),
+    ],
+)
+def test_tables_as_people_save_them(tmp_path, name, text):
+    splits, _ = converted(write(tmp_path / name, text), tmp_path / "out")
+    assert [summary(relation) for relation in splits["all"]] == CSV_ROWS
+
+
+def test_xlsx_with_a_title_and_a_cell_that_looks_like_a_formula(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("pairs")
+    for row in (
+        ["Pilot"],
+        [],
+        ["Arg1", "Arg2", "Sense", "Split"],
+        ["=1+1 is a sum", 2, "A.b", "Valid"],
+    ):
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    [relation] = converted(tmp_path / "a.xlsx", tmp_path / "out")[0]["dev"]
+    assert summary(relation) == ("=1+1 is a sum", "2", [("A.b", None)])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.csv", "left,right\na,b\n", "header with the columns arg1 and arg2"),
+        ("a.csv", 'arg1,arg2\na,b\n"c,d\ne,f\n', "a.csv:3: bad quoting"),
+        ("a.csv", "arg1,arg2,sense,label\na,b,c,d\n", "2 columns mean 'sense'"),
+        ("a.csv", "arg1,arg2\nso, it,rained\n", "more cells than the header"),
+        ("a.csv", "arg1,arg2\ncafé,b\n", "--encoding"),
+        ("a.xlsx", "arg1,arg2", "no xlsx workbook"),
+        ("a.spacy", "arg1,arg2", "damaged"),
+        ("a.dat", "arg1,arg2", "--format"),
+    ],
+)
+def test_a_file_that_cannot_be_read_gets_its_cause(tmp_path, name, text, cause):
+    done = cli("convert", write(tmp_path / name, text, "cp1252"), tmp_path / "out")
+    assert done.code == 1 and cause in done.err
+
+
+def test_folds_keep_groups_together_and_test_each_once(tmp_path):
+    rows = [f"talk{n}_{lang},a{n},b {lang},A.b\n" for n in range(6) for lang in ("de", "pl")]
+    file = write(tmp_path / "a.csv", "doc,arg1,arg2,sense\n" + "".join(rows))
+    converted(file, tmp_path, "--splits", "documents", "--folds", 3, "--group", r"talk\d")
+    tested = []
+    for fold in tmp_path.glob("fold-*"):
+        talks = {f.stem: {r.arg1.text for r in relations_in(f)} for f in fold.glob("*.spacy")}
+        assert [len(each) for each in talks.values()] == [2, 2, 2]
+        tested += talks["test"]
+    assert sorted(tested) == [f"a{n}" for n in range(6)]
+
+
+def test_folds_by_section(tmp_path):
+    converted(make_pdtb3(tmp_path / "ldc"), tmp_path, "--splits", "sections", "--folds", 4)
+    tests = (relations_in(tmp_path / f"fold-{n}/test.spacy")[0] for n in range(1, 5))
+    assert [r.doc._.golf_meta["section"] for r in tests] == ["00", "02", "21", "24"]

@@ -1,0 +1,62 @@
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from .fixtures import write
+from .helpers import PAIRS, cli
+
+SCRIPT = "<script>document.title='ran'</script><img src=x onerror=alert(1)>"
+ODD_PAIRS = [
+    (SCRIPT, "We left."),
+    ("路面结冰了。", "公交车滑进了沟里。"),
+    ("ירד גשם.", "נשארנו בבית."),
+]
+
+
+@pytest.fixture(scope="module")
+def report(saved, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    lines = [{"arg1": a, "arg2": b, "sense": sense, "genre": "toy"} for a, b, sense, _ in PAIRS]
+    lines += [
+        {"arg1": a, "arg2": b, "sense": "因果.<b>原因", "genre": SCRIPT} for a, b in ODD_PAIRS
+    ]
+    data = write(folder / "data.jsonl", "\n".join(map(json.dumps, lines)))
+    done = cli("report", data, "--model", saved, "--output", folder / "report.html")
+    assert done.code == 0, done.err
+    return folder / "report.html"
+
+
+def test_the_report_in_a_browser(report):
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(report.as_uri())
+        assert [url for url in requests if not url.startswith("data:")] == [report.as_uri()]
+        assert page.locator("script").count() == 0 and page.title() != "ran"
+        assert (
+            page.eval_on_selector_all("img", "all => all.map(i => i.naturalWidth > 0)")
+            == [True] * 3
+        )
+
+        assert page.locator("tr", has_text="toy").inner_text().split() == [
+            "toy",
+            "12",
+            "100.0",
+            "50.0",
+            "100.0",
+            "50.0",
+        ]
+        assert page.locator(".cell:visible").count() == 0
+        page.locator(".matrix .right a", has_text="6").click()
+        assert page.locator(".cell:visible article").count() == 6
+
+        suspects = page.locator("#suspects")
+        assert set(suspects.locator(".arg1").all_inner_texts()) == {a for a, _ in ODD_PAIRS}
+        hebrew = suspects.locator(".text", has_text=ODD_PAIRS[2][0])
+        assert hebrew.evaluate("p => getComputedStyle(p).direction") == "rtl"

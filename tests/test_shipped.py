@@ -1,0 +1,71 @@
+"""Shipping with a tiny model, and then the real en_base, whose encoder comes from the hub."""
+
+import json
+
+import pytest
+import spacy
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from spacy_golf.model import shipped
+from spacy_golf.pipeline.loading import load_pipeline
+
+from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, train
+
+
+@pytest.fixture
+def tiny(encoder, tmp_path, monkeypatch):
+    """A trained pipeline, which is also shipped as `tiny`."""
+    train(make_nlp(encoder, {"lora_rank": 4, "max_length": 20}), steps=10).to_disk(tmp_path / "nlp")
+    nlp, pipe = load_pipeline(str(tmp_path / "nlp"))
+    monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
+    shipped.save_shipped(pipe.model, pipe.hierarchy, shipped.SHIPPED / "tiny", {"lang": "en"})
+    return nlp
+
+
+def test_a_shipped_model_gives_its_pipelines_labels_and_is_saved_whole(tiny, tmp_path):
+    nlp = load_pipeline("tiny")[0]
+    nlp.initialize()
+    nlp.to_disk(tmp_path / "again")
+    (shipped.SHIPPED / "tiny" / "adapter.safetensors").unlink()
+    assert confidences(nlp) == pytest.approx(confidences(tiny), abs=0.02)
+    assert confidences(spacy.load(tmp_path / "again")) == confidences(nlp)
+
+
+def test_a_shipped_model_gives_way_to_training(tiny, encoder):
+    pairs = [(a, b, "Own." + connective, None) for a, b, _, connective in PAIRS]
+    for start in ({}, {"start_from": "tiny"}):
+        nlp = train(make_nlp(encoder, initialize=start, pretrained="tiny"), pairs, steps=1)
+        assert {relation.top for relation in predictions(nlp)} == {"Own"}
+
+
+def test_a_wrong_or_missing_encoder_folder_is_refused(tiny, encoder, tmp_path):
+    other = AutoModel.from_pretrained(encoder)
+    torch.nn.init.zeros_(other.encoder.layer[-1].output.dense.weight)
+    other.save_pretrained(tmp_path / "other")
+    AutoTokenizer.from_pretrained(encoder).save_pretrained(tmp_path / "other")
+    with pytest.raises(ValueError, match="does not hold the weights"):
+        load_pipeline("tiny", encoder=str(tmp_path / "other"))[0](TEXT)
+    with pytest.raises(OSError, match="hf download"):
+        load_pipeline("tiny", encoder=str(tmp_path / "missing"))[0](TEXT)
+
+
+def test_en_base_labels_text_at_once():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("golf_discourse")
+    texts = {
+        "The road was icy. The bus slid into a ditch.": "Contingency.Cause",
+        "She cracked two eggs into a bowl. She whisked them.": "Temporal.Asynchronous",
+    }
+    for doc, sense in zip(nlp.pipe(texts), texts.values(), strict=True):
+        assert doc._.discourse_relations[0].second == sense
+    assert nlp("It rained. However, we left.")._.discourse_relations[0].type is None
+
+
+def test_en_base_is_small():
+    assert 0 < sum(file.stat().st_size for file in (shipped.SHIPPED / "en_base").iterdir()) < 25e6
+
+
+def test_the_demo():
+    done = cli("predict", ROOT / "examples" / "storm.txt")
+    assert [bool(r["sense"]) for r in json.loads(done.out)["relations"]] == [True] * 4
