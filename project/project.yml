@@ -8,7 +8,8 @@ vars:
   gpu: -1
   # A copy of github.com/amir-zeldes/gum. `spacy project assets` fetches one to this default.
   gum: "assets/gum"
-  # Config overrides for training and experiments, such as "--vars.epochs 5".
+  # Config overrides for training and experiments, such as " --vars.epochs 5".
+  # On the command line the leading space keeps them from being read as the project's own.
   overrides: ""
   name: "golf_gdtb"
   version: "0.1.0"

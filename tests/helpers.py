@@ -71,7 +71,9 @@ def make_examples(nlp, pairs=PAIRS):
 def make_nlp(encoder, model=None, initialize=None, **settings):
     nlp = spacy.blank("en")
     model = {"transformer": {"name": encoder}, "lora_rank": 0, **(model or {})}
-    nlp.add_pipe("golf_discourse", config={"pretrained": None, "model": model, **settings})
+    # fp32, so that tolerances hold on any CPU.
+    config = {"pretrained": None, "precision": "fp32", "model": model, **settings}
+    nlp.add_pipe("golf_discourse", config=config)
     nlp.config["initialize"]["components"]["golf_discourse"] = initialize or {}
     return nlp
 

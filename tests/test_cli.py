@@ -59,9 +59,18 @@ def test_predict_spacy_keeps_gold_and_reads_span_groups(nlp, saved, corpus, tmp_
     ]
     doc = nlp.make_doc(TEXT)
     doc.spans["arg1"], doc.spans["arg2"] = [doc[:1]], [doc[1:2]]
+    doc[1].tag_ = "Kept"
     write_docs(tmp_path / "groups.spacy", [doc])
-    [relation] = json.loads(cli("predict", tmp_path / "groups.spacy", "-m", saved).out)["relations"]
-    assert relation["arg2"] == [[4, 8]]
+    cli("predict", tmp_path / "groups.spacy", "-m", saved, "-o", tmp_path / "out.spacy")
+    [relation] = relations_in(tmp_path / "out.spacy")
+    assert (relation.arg2.text, relation.arg2[0].tag_) == ("road", "Kept")
+
+
+def test_predict_labels_pairs_that_would_be_useless_as_gold(saved, tmp_path):
+    source = write(tmp_path / "in.csv", table_of([("No.", "No.", "chat")], "arg1,arg2,type"))
+    done = cli("predict", source, "-m", saved)
+    assert (done.code, len(json.loads(done.out)["relations"])) == (0, 1)
+    assert "Unknown relation type 'chat'" in cli("convert", source, tmp_path).err
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])

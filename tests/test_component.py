@@ -138,8 +138,7 @@ def test_a_sense_outside_the_hierarchy_stops_initializing(encoder):
 def test_a_lora_model_is_saved_merged(encoder, tmp_path):
     nlp = train(make_nlp(encoder, {"lora_rank": 4}), steps=10)
     nlp.to_disk(tmp_path)
-    loaded = spacy.load(tmp_path, config={"components.golf_discourse.precision": "fp32"})
-    nlp.get_pipe("golf_discourse").precision = "fp32"
+    loaded = spacy.load(tmp_path)
     assert confidences(loaded) == pytest.approx(confidences(nlp), abs=1e-4)
     loaded.update(make_examples(loaded), sgd=loaded.resume_training())
     assert confidences(loaded) != pytest.approx(confidences(nlp), abs=1e-4)

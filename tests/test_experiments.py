@@ -133,8 +133,8 @@ def project(tmp_path):
 
 
 def run_workflow(name, project, encoder, *options):
-    overrides = f"--vars.overrides=--vars.encoder {encoder} --vars.epochs 1"
-    return python("-m", "spacy", "project", "run", name, project, overrides, *options)
+    overrides = "--vars.overrides", f" --vars.encoder {encoder} --vars.epochs 1"
+    return python("-m", "spacy", "project", "run", name, project, *overrides, *options)
 
 
 def test_the_workflow_all(project, encoder, tmp_path):

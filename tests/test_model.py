@@ -176,7 +176,7 @@ def test_auto_takes_bf16_only_where_it_is_native(monkeypatch, native):
 
 def test_a_label_does_not_depend_on_its_batch(nlp):
     alone = [predictions(nlp, [pair])[0].confidence for pair in PAIRS]
-    numpy.testing.assert_allclose(alone, confidences(nlp), atol=0.02)
+    numpy.testing.assert_allclose(alone, confidences(nlp), atol=1e-5)
 
 
 @given(st.lists(st.integers(1, 200)), st.integers(1, 4000))

@@ -24,7 +24,7 @@ def tiny(encoder, tmp_path, monkeypatch):
 
 
 def test_a_shipped_model_gives_its_pipelines_labels_and_is_saved_whole(tiny, tmp_path):
-    nlp = load_pipeline("tiny")[0]
+    nlp = load_pipeline("tiny", precision="fp32")[0]
     nlp.initialize()
     nlp.to_disk(tmp_path / "again")
     (shipped.SHIPPED / "tiny" / "adapter.safetensors").unlink()

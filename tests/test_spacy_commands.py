@@ -33,7 +33,7 @@ def test_init_labels_then_train(encoder, corpus, tmp_path):
     options = [f"--{key}={value}" for key, value in overrides(encoder, corpus).items()]
     python("-m", "spacy", "init", "labels", CONFIGS[0], tmp_path, *options)
     labels = json.loads((tmp_path / "golf_discourse.json").read_text())
-    labels["senses"].append("Added.By hand")
+    labels["senses"].append("Added.Later")
     config = load_config(CONFIGS[0])
     config["initialize"]["components"]["golf_discourse"] = {
         "labels": {"@readers": "spacy.read_labels.v1", "path": str(tmp_path / "labels.json")}
@@ -42,7 +42,7 @@ def test_init_labels_then_train(encoder, corpus, tmp_path):
     config.to_disk(tmp_path / "config.cfg", interpolate=False)
     python("-m", "spacy", "train", tmp_path / "config.cfg", "--output", tmp_path, *options)
     trained = spacy.load(tmp_path / "model-best")
-    assert set(trained.pipe_labels["golf_discourse"]) == {p[2] for p in PAIRS} | {"Added.By hand"}
+    assert set(trained.pipe_labels["golf_discourse"]) == {p[2] for p in PAIRS} | {"Added.Later"}
 
 
 def test_evaluate_and_apply(saved, corpus, tmp_path):

@@ -11,7 +11,6 @@ from ..hierarchy import Hierarchy, Label, spelling_key
 from ..hierarchy.senses import spell_connective
 from ..relations import Gold, Record, make_record, set_records, to_ranges
 from ..relations.records import spell_type
-from ..relations.spans import to_span
 from .documents import Document, Dropped, Row
 from .spelling import SenseSpelling
 
@@ -62,13 +61,14 @@ class DocBuilder:
     def _make_doc(self, document: Document) -> Doc:
         if len(document.text) > self.nlp.max_length:
             raise ValueError(f"{len(document.text)} characters; the limit is {self.nlp.max_length}")
-        doc = self.nlp.make_doc(document.text)
+        if document.doc is not None:
+            doc = Doc(self.nlp.vocab).from_bytes(document.doc.to_bytes())
+        else:
+            doc = self.nlp.make_doc(document.text)
         if document.sentence_starts:
             starts = set(document.sentence_starts)
             for token in doc:
                 token.is_sent_start = token.i == 0 or token.idx in starts
-        for key, ranges in document.span_groups.items():
-            doc.spans[key] = [to_span(doc, start, end) for start, end in ranges]
         doc._.golf_meta = {"id": document.id, "genre": document.genre, "section": document.section}
         return doc
 

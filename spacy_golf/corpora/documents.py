@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from spacy.tokens import Doc
+
 from ..hierarchy import Label, spelling_key
 from ..relations import Ranges, Relation
 
@@ -37,7 +39,8 @@ class Document:
     genre: str | None = None
     section: str | None = None
     sentence_starts: Sequence[int] = ()
-    span_groups: dict[str, Ranges] = field(default_factory=dict)
+    doc: Doc | None = None
+    """From a `.spacy` file, whose tokens and other annotations are kept."""
     extra: dict[str, Any] = field(default_factory=dict)
     """The input's other keys or columns, which output repeats."""
 

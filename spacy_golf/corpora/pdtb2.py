@@ -32,7 +32,10 @@ def pdtb2_files(path: Path) -> list[Path]:
 
 def read_pdtb2(path: Path, options: ReadOptions) -> Items:
     encoding = options.encoding or "latin-1"
-    for file in pdtb2_files(path) or find_files(path, (".csv",)):
+    files = pdtb2_files(path) if path.is_dir() else [path]
+    if not files:
+        raise ValueError(f"{path} holds neither .pipe files nor pdtb2.csv.")
+    for file in files:
         columns = _PIPE if file.suffix.lower() == ".pipe" else _CSV
         for place, fields in _records(file, columns, encoding):
             if len(fields) != columns.total:
@@ -47,13 +50,15 @@ def read_pdtb2(path: Path, options: ReadOptions) -> Items:
 
 def _is_pdtb2_csv(file: Path) -> bool:
     with file.open("rb") as opened:
-        return file.suffix.lower() == ".csv" and b"connheadsemclass1" in opened.read(8192).lower()
+        has_header = b"connheadsemclass1" in opened.read(8192).lower()
+    return file.name.lower() == "pdtb2.csv" or (file.suffix.lower() == ".csv" and has_header)
 
 
 def _records(file: Path, columns: _Columns, encoding: str) -> Iterator[tuple[str, list[str]]]:
     if columns is _PIPE:
         return ((place, line.split("|")) for place, line in read_lines(file, encoding))
-    return iter(read_delimited(file, encoding, [{"section", "filenumber"}]).rows)
+    # Columns go by position, whatever the header calls them.
+    return iter(read_delimited(file, encoding, [set()]).rows)
 
 
 def _parse(place: str, fields: list[str], columns: _Columns, options: ReadOptions) -> Document:

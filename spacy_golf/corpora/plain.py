@@ -25,7 +25,6 @@ def read_spacy(path: Path, options: ReadOptions) -> Items:
         for number, doc in enumerate(read_docs(file, Vocab()), start=1):
             place, meta = f"{file}, Doc {number}", doc._.golf_meta or {}
             rows = [_row(place, r) for r in doc._.discourse_relations if r["source"] != "suggester"]
-            split_up = doc.has_annotation("SENT_START")
             yield Document(
                 meta.get("id") or f"{file.stem}:{number}",
                 doc.text,
@@ -34,11 +33,7 @@ def read_spacy(path: Path, options: ReadOptions) -> Items:
                 split=split_in_name(file.stem) or (None if file.stem == "all" else file.stem),
                 genre=meta.get("genre"),
                 section=meta.get("section"),
-                sentence_starts=[s.start_char for s in doc.sents] if split_up else (),
-                span_groups={
-                    key: [(span.start_char, span.end_char) for span in group]
-                    for key, group in doc.spans.items()
-                },
+                doc=doc,
             )
 
 
