@@ -44,6 +44,10 @@ def test_case_and_spaces_never_make_a_new_class():
     assert list(hierarchy.levels.values()) == [("Cause",), ("Cause.Main reason",), ("so",)]
 
 
+def test_composed_and_decomposed_accents_are_one_class():
+    assert Hierarchy(["R\u00e9sultat", "Re\u0301sultat"]).sizes == [1]
+
+
 def test_a_file_with_several_parents(tmp_path):
     file = tmp_path / "senses.yaml"
     text = "senses: [A.x, B.y]\r\nalso_under: {A.x: B}\r\nconnectives: {no: [A.x, B], on: B.y}\r\n"

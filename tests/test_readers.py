@@ -135,6 +135,8 @@ def test_jsonl_in_both_forms(tmp_path):
     ("name", "text"),
     [
         ("a.csv", CSV),
+        ("a.csv", CSV.replace("A.b", "A.b.")),
+        ("a.csv", CSV.replace("sense", "top,second").replace("A.b", "A,b").replace("A.c", "A,A.c")),
         ("A B.CSV", "\ufeff" + CSV.replace("\n", "\r\n\r\n")),
         (
             "a.csv",

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, StrictInt, model_validator
+from pydantic import BaseModel, model_validator
 from spacy.tokens import Doc
 
 from ..hierarchy import Label
@@ -23,7 +23,7 @@ from .files import find_files, split_in_name
 from .json_lines import read_objects
 
 SUFFIXES = (".jsonl", ".ndjson")
-CharacterRanges = list[tuple[StrictInt, StrictInt]]
+CharacterRanges = list[tuple[int, int]]
 
 
 class _Gold(BaseModel):

@@ -38,7 +38,7 @@ def read_pdtb2(path: Path, options: ReadOptions) -> Items:
     for file in files:
         columns = _PIPE if file.suffix.lower() == ".pipe" else _CSV
         for place, fields in _records(file, columns, encoding):
-            if len(fields) != columns.total:
+            if len(fields) < columns.total or any(fields[columns.total :]):
                 detail = f"{len(fields)}, not {columns.total}"
                 yield Dropped(place, "wrong number of fields", detail)
                 continue

@@ -65,6 +65,7 @@ def sheet_items(sheet: Sheet, file: Path) -> Items:
             },
         )
         if pairs:
+            values["sense"] = values.get("sense") or _sense_of_levels(values)
             document.text, row = pair_text(place, values.get("arg1", ""), values.get("arg2", ""))
             row.type = values.get("type") or None
             row.labels = make_labels(
@@ -76,6 +77,12 @@ def sheet_items(sheet: Sheet, file: Path) -> Items:
                 row.predicted = {"sense": values.get("suggestion1")}
             document.rows.append(row)
         yield document
+
+
+def _sense_of_levels(values: dict[str, str]) -> str:
+    """From the columns `top` and `second`, where `second` may or may not repeat `top`."""
+    top, second = values.get("top", ""), values.get("second", "")
+    return second if "." in second else ".".join(filter(None, (top, second)))
 
 
 def write_table(path: Path, rows: Iterable[Cells], separator: str = ",") -> None:

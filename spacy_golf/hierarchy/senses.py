@@ -1,5 +1,6 @@
 """Sense names: dot-separated paths such as `Contingency.Cause.Reason`."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ class Label(NamedTuple):
 
 
 def sense_parts(sense: str) -> list[str]:
-    parts = [" ".join(part.split()) for part in sense.split(".")]
+    parts = [" ".join(part.split()) for part in sense.rstrip(". ").split(".")]
     if not all(parts):
         raise ValueError(
             f"The sense {sense!r} has an empty part. Write it like 'Contingency.Cause'."
@@ -25,8 +26,8 @@ def cut_sense(sense: str, depth: int | None) -> str:
 
 
 def spelling_key(name: str) -> str:
-    """What is left of a name without letter case and spaces."""
-    return "".join(name.split()).casefold()
+    """What is left of a name without letter case, spaces and Unicode's variant forms."""
+    return "".join(unicodedata.normalize("NFKC", name).split()).casefold()
 
 
 class Speller:

@@ -16,9 +16,10 @@ _TYPES_BY_KEY = {spelling_key(name): name for name in TYPES}
 
 
 def spell_type(name: str) -> str:
-    if spelling_key(name) not in _TYPES_BY_KEY:
+    key = spelling_key(name).rstrip(".")
+    if key not in _TYPES_BY_KEY:
         raise ValueError(f"Unknown relation type {name!r}. Use one of {', '.join(TYPES)}.")
-    return _TYPES_BY_KEY[spelling_key(name)]
+    return _TYPES_BY_KEY[key]
 
 
 @dataclass(frozen=True)
