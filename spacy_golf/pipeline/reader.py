@@ -1,5 +1,6 @@
 """The corpus reader: one small Doc per relation, so that batches are shuffled relations."""
 
+import random
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -26,7 +27,7 @@ def make_reader(
 
     relation_types: the types to keep, or null for all. Untyped relations are always kept.
     split_senses: give an example for each sense of a relation, as training wants.
-    limit: stop after this many relations, if above 0.
+    limit: take a fixed sample of this many relations, if above 0.
     """
     types = None if relation_types is None else [spell_type(name) for name in relation_types]
     return partial(_read, path=path, types=types, split_senses=split_senses, limit=limit)
@@ -37,7 +38,11 @@ def _read(
 ) -> Iterator[Example]:
     if path is None:
         raise ValueError("The corpus has no path. Give --paths.train and --paths.dev.")
-    for relation, gold in read_gold(Path(path), nlp.vocab, types)[: limit or None]:
+    relations = read_gold(Path(path), nlp.vocab, types)
+    if 0 < limit < len(relations):
+        # Corpora are often sorted by genre, so their first relations would be no fair part.
+        relations = random.Random(0).sample(relations, limit)
+    for relation, gold in relations:
         arg1, arg2 = relation.arg1_text, relation.arg2_text
         text = f"{arg1} {arg2}"
         ranges = [[0, len(arg1)]], [[len(arg1) + 1, len(text)]]
