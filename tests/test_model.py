@@ -58,7 +58,7 @@ def test_chunked_gradients_equal_plain_torch_on_one_padded_batch(encoder):
     outputs = head([(states, segments, rows * 0)], rows[None])
     gradients = pipe.get_loss(make_examples(nlp), outputs)[1]
     torch.autograd.backward([outputs[name] for name in gradients], list(gradients.values()))
-    torch.testing.assert_close(through_thinc, weight.grad, atol=1e-4, rtol=1e-3)
+    torch.testing.assert_close(through_thinc, weight.grad.to_dense(), atol=1e-4, rtol=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,12 @@ class EncoderShim(HFShim):
             add_adapter(self._model, lora_rank)
             self._model._golf_adapted = True
         self.stored_adapter = {}
+        # Each chunk would otherwise build a gradient as large as the whole vocabulary. Sparse
+        # ones add into this dense one, which is what the optimiser needs.
+        embeddings = self._model.get_input_embeddings()
+        if embeddings.weight.requires_grad and embeddings.weight.grad is None:
+            embeddings.sparse = True
+            embeddings.weight.grad = torch.zeros_like(embeddings.weight)
 
     def forget_bf16_copy(self) -> None:
         self._bf16_copy = None
