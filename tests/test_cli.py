@@ -101,9 +101,11 @@ def test_suggestions_leave_human_labels_and_formulas_alone(saved, tmp_path, suff
     assert rows_of(again) == rows_of(out)
 
 
-def test_predict_never_overwrites_its_input(saved, tmp_path):
+def test_predict_never_overwrites_its_input_or_annotations(saved, tmp_path):
     source = write(tmp_path / "in.csv", table_of([PAIRS[0][:3]]))
     assert "overwrite" in cli("predict", source, "-m", saved, "-o", source).err
+    to_annotator = ["predict", source, "-m", saved, "-o", tmp_path, "--output-format", "annotator"]
+    assert [cli(*to_annotator).code for _ in range(2)] == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -200,3 +200,4 @@ def test_folds_by_section(tmp_path):
     converted(make_pdtb3(tmp_path / "ldc"), tmp_path, "--splits", "sections", "--folds", 4)
     tests = (relations_in(tmp_path / f"fold-{n}/test.spacy")[0] for n in range(1, 5))
     assert [r.doc._.golf_meta["section"] for r in tests] == ["00", "02", "21", "24"]
+    assert "fold-1/dev.spacy is not from this run" in cli("convert", tmp_path / "ldc", tmp_path).err

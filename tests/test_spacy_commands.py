@@ -11,7 +11,7 @@ from spacy.util import load_config
 
 from spacy_golf.relations.docbin import read_docs, write_docs
 
-from .helpers import PAIRS, ROOT, TEXT, confidences, python
+from .helpers import PAIRS, ROOT, TEXT, cli, confidences, python
 
 CONFIGS = sorted((ROOT / "configs").glob("*.cfg"))
 
@@ -78,6 +78,7 @@ def test_a_sourced_and_frozen_component_keeps_its_predictions(nlp, saved, corpus
 def test_a_corpus_without_user_data_is_refused(nlp, encoder, tmp_path):
     for split in ("train", "dev"):
         DocBin(docs=[nlp(TEXT)]).to_disk(tmp_path / f"{split}.spacy")
+    assert "store_user_data=True" in cli("evaluate", tmp_path / "dev.spacy").err
     config = load_config(CONFIGS[0], overrides(encoder, tmp_path))
     with pytest.raises(ValueError, match="store_user_data=True"):
         init_nlp(config)

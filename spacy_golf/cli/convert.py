@@ -1,5 +1,6 @@
 """`spacy-golf convert`"""
 
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -53,8 +54,10 @@ def convert(
     )
     scheme = (splits or ("ji" if corpus.format in PAPER_COUNTS else "corpus")).lower()
     plan = plan_splits([document for document, _ in corpus.docs], scheme, folds, group, seed)
+    others = {*outdir.glob("*.spacy"), *outdir.glob("fold-*/*.spacy")}
     for name, assign in plan.items():
         counts, dropped = write_splits(corpus, assign, outdir / name)
+        others -= {outdir / name / f"{split}.spacy" for split in counts}
         kept = sum(each.types.total() for each in counts.values())
         print(
             f"Read {kept + len(dropped)} rows as {corpus.format}: kept {kept} in {outdir / name}, "
@@ -69,6 +72,8 @@ def convert(
     ]
     if repaired:
         print_table(("Written as", "Read as", "Rows"), repaired)
+    if others:
+        print(f"Warning: {min(others)} is not from this run. Don't mix them.", file=sys.stderr)
 
 
 def _print_counts(counts: dict[str, SplitCounts], paper: dict[str, tuple[int, int, int]]) -> None:

@@ -96,6 +96,8 @@ def _parse_row(place: str, fields: list[str], text: str, options: ReadOptions) -
 
 def write_annotator(folder: Path, documents: Iterable[tuple[str, Doc]]) -> None:
     """Write each text to `raw/` and its predictions to `ann/`, under its id."""
+    if (folder / "raw").exists() or (folder / "ann").exists():
+        raise ValueError(f"{folder} holds annotations already, maybe corrected. Choose another.")
     taken: set[str] = set()
     for n, (document_id, doc) in enumerate(documents, start=1):
         name = re.sub(r"[^\w-]", "_", document_id)[:100]

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from ..atomic import write_text
 from ..hierarchy import Hierarchy, cut_sense, load_hierarchy
 from ..relations import Gold
-from ..relations.docbin import write_docs
+from ..relations.docbin import USER_DATA_HINT, write_docs
 from .building import DocBuilder
 from .documents import Document, Dropped, ReadOptions
 from .formats import FORMATS, choose_format
@@ -66,7 +66,8 @@ def read_corpus(
     corpus.respelled = builder.respelled
     if not any(doc._.golf_records for _, doc in corpus.docs):
         first = f" The first row was dropped at {corpus.dropped[0]}" if corpus.dropped else ""
-        raise ValueError(f"{path}, read as {corpus.format}, gives no relations.{first}")
+        hint = f" {USER_DATA_HINT}" if corpus.format == "spacy" else ""
+        raise ValueError(f"{path}, read as {corpus.format}, gives no relations.{first or hint}")
     return corpus
 
 

@@ -29,9 +29,8 @@ class EncoderShim(HFShim):
         self._bf16_copy: torch.nn.Module | None = None
 
     def begin_training(self, lora_rank: int) -> None:
-        if lora_rank and not hasattr(self._model, "_golf_adapted"):
+        if lora_rank and not adapter_weights(self._model):
             add_adapter(self._model, lora_rank)
-            self._model._golf_adapted = True
         self.stored_adapter = {}
         # Each chunk would otherwise build a gradient as large as the whole vocabulary. Sparse
         # ones add into this dense one, which is what the optimiser needs.
@@ -67,7 +66,7 @@ class EncoderShim(HFShim):
         if self._model is None:
             return srsly.msgpack_dumps({"encoder": super().to_bytes(), "adapter": save({})})
         adapter = adapter_weights(self._model) or self.stored_adapter
-        with self._model.register_state_dict_post_hook(lambda *args: merge_into_state(*args)):
+        with self._model.register_state_dict_post_hook(merge_into_state):
             return srsly.msgpack_dumps({"encoder": super().to_bytes(), "adapter": save(adapter)})
 
     def from_bytes(self, bytes_data: bytes) -> "EncoderShim":
