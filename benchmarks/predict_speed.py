@@ -8,6 +8,7 @@ Run it on an idle machine. Speed does not depend on the weights, so the recipe's
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import torch
 import typer
@@ -76,7 +77,7 @@ def main(data: Path, model: str = "en_base") -> None:
             add_relation(doc, [(0, len(arg1))], [(len(arg1) + 1, len(doc.text))])
         list(nlp.pipe(docs))
 
-    transformer = component.model.get_ref("transformer")
+    transformer: Any = component.model.get_ref("transformer")
     bf16 = use_bf16("auto", torch.device("cpu"))
     released = pairs_per_second(released_recipe(transformer.attrs["name"]), pairs)
     fast = pairs_per_second(ours, pairs)

@@ -28,7 +28,7 @@ def settings(encoder, corpus):
         "vars.batch_size": 5,
         "vars.epochs": 4,
         "training.eval_frequency": 2,
-        "vars.rate": 0.01,
+        "training.optimizer.learn_rate": 0.01,
     }
     return paths | short | {"vars.encoder": encoder}
 

@@ -11,7 +11,7 @@ from spacy.util import load_config
 
 from spacy_golf.relations.docbin import read_docs, write_docs
 
-from .helpers import PAIRS, ROOT, TEXT, cli, confidences, python
+from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_examples, python
 
 CONFIGS = sorted((ROOT / "configs").glob("*.cfg"))
 
@@ -27,6 +27,22 @@ def test_each_config_trains(config, encoder, corpus, tmp_path):
     trained = spacy.load(tmp_path / "model-best")
     assert 0 <= trained.meta["performance"]["golf_second_acc"] <= 1
     assert len(trained(TEXT)._.discourse_relations) == 2
+    before = confidences(trained)
+    trained.update(make_examples(trained), sgd=trained.resume_training())
+    assert confidences(trained) != before
+
+
+@pytest.mark.parametrize(
+    ("limit", "factors"),
+    [({"training.max_epochs": 2}, [0, 0.5, 1, 0.5]), ({"training.max_steps": 1}, [0, 1])],
+)
+def test_the_schedule_spans_the_run(encoder, corpus, limit, factors):
+    config = load_config(CONFIGS[0], overrides(encoder, corpus) | limit | {"vars.batch_size": 6})
+    nlp = init_nlp(config)
+    before_update = spacy.registry.callbacks.get("spacy_golf.warmup_linear.v1")(warmup=0.5)
+    for step, factor in enumerate(factors):
+        before_update(nlp, {"step": step})
+        assert nlp.get_pipe("golf_discourse").rate_factor == factor
 
 
 def test_init_labels_then_train(encoder, corpus, tmp_path):

@@ -101,6 +101,10 @@ def _steps(
             is_last = following is None
             yield batch
 
+    def before_update(nlp: Language, info: dict[str, Any]) -> None:
+        if settings["before_update"]:
+            settings["before_update"](nlp, info | {"step": first_step + info["step"]})
+
     steps = loop.train_while_improving(
         nlp,
         settings["optimizer"],
@@ -114,7 +118,7 @@ def _steps(
         accumulate_gradient=settings["accumulate_gradient"],
         exclude=settings["frozen_components"],
         annotating_components=settings["annotating_components"],
-        before_update=settings["before_update"],
+        before_update=before_update,
     )
     for _, info, _ in steps:
         yield info | {"step": first_step + info["step"]}, is_last

@@ -31,11 +31,11 @@ class FusedAdamW:
         ]
         self._adamw = torch.optim.AdamW(groups, fused=True)
 
-    def step(self, sgd: Optimizer) -> None:
+    def step(self, sgd: Optimizer, rate_factor: float) -> None:
         if sgd.use_radam or (sgd.L2 and not sgd.L2_is_weight_decay):
             raise ValueError("golf_discourse trains with Adam.v1 and L2_is_weight_decay = true.")
         for group in self._adamw.param_groups:
-            group.update(lr=sgd.learn_rate, betas=(sgd.b1, sgd.b2), eps=sgd.eps)
+            group.update(lr=rate_factor * sgd.learn_rate, betas=(sgd.b1, sgd.b2), eps=sgd.eps)
         self._adamw.param_groups[0]["weight_decay"] = sgd.L2
         if sgd.grad_clip:
             torch.nn.utils.clip_grad_norm_(self.parameters.values(), sgd.grad_clip)

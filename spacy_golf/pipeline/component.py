@@ -80,6 +80,8 @@ class DiscourseLabeller(TrainablePipe):
         self.decoding = decoding
         self.precision = precision
         self.max_batch_tokens = max_batch_tokens
+        # A schedule sets this before each update.
+        self.rate_factor = 1.0
         self._start(read_meta(pretrained)["hierarchy"] if pretrained else None, trained=False)
         # Read at first use, since weights from disk or from training may take its place.
         self._waiting = pretrained
@@ -172,7 +174,8 @@ class DiscourseLabeller(TrainablePipe):
 
     def finish_update(self, sgd: Optimizer) -> None:
         if self._has_gradients:
-            self.optimizer.step(sgd)
+            self.optimizer.step(sgd, self.rate_factor)
+            self.rate_factor = 1.0
             self._has_gradients = False
             self.cfg["trained"] = True
 
