@@ -11,14 +11,18 @@ vars:
   # Config overrides for training and experiments, such as " --vars.epochs 5".
   # On the command line the leading space keeps them from being read as the project's own.
   overrides: ""
+  finder_overrides: ""
+  # The model of senses that the parser starts from: a folder, or a shipped model.
+  senses: "training/default/model-best"
   name: "golf_gdtb"
   version: "0.1.0"
   # Your copies of LDC's releases.
   pdtb2: "assets/pdtb2"
   pdtb3: "assets/pdtb3"
-  # For experiments: the config, the runs per variant, and the folder under corpus/.
+  # For experiments: the config, and the runs per variant.
   paper: "paper-base"
   seeds: 3
+  # For experiments and the parser: the folder under corpus/.
   corpus: "gdtb"
 
 directories: ["assets", "corpus", "training", "metrics", "packages"]
@@ -33,6 +37,7 @@ assets:
 
 workflows:
   all: [convert, train, evaluate, package]
+  parser: [train-finder, align, train-parser, evaluate-parser]
   pdtb2: [convert-pdtb2, experiment-pdtb2]
   pdtb3: [convert-pdtb3, experiment-pdtb3]
 
@@ -74,11 +79,57 @@ commands:
         --name ${vars.name} --version ${vars.version} --build wheel --force
     deps: ["training/${vars.config}/model-best"]
 
-  - name: ship
-    help: "Store the best model inside the package as en_base"
+  - name: train-finder
+    help: "Train the finder of connectives and arguments"
     script:
-      - python scripts/ship.py training/${vars.config}/model-best en_base
-    deps: ["training/${vars.config}/model-best"]
+      - >-
+        python -m spacy train ../configs/finder.cfg --output training/finder
+        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --gpu-id ${vars.gpu} ${vars.finder_overrides}
+    deps: ["../configs/finder.cfg", "corpus/${vars.corpus}"]
+    outputs: ["training/finder/model-best"]
+
+  - name: align
+    help: "Put the gold labels on the pairs that the finder produces"
+    script:
+      - >-
+        python -m spacy_golf align corpus/${vars.corpus}/train.spacy
+        --finder training/finder/model-best --output corpus/aligned/${vars.corpus}.spacy
+        --unrelated 400 --gpu-id ${vars.gpu}
+    deps: ["training/finder/model-best", "corpus/${vars.corpus}"]
+    outputs: ["corpus/aligned/${vars.corpus}.spacy"]
+
+  - name: train-parser
+    help: "Teach the model of senses types and explicit relations, and calibrate it"
+    script:
+      - >-
+        python -m spacy_golf train ../configs/parser.cfg --output training/parser
+        --paths.train corpus/aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.start_from ${vars.senses} --paths.finder training/finder/model-best
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/parser/model-best --gpu-id ${vars.gpu}
+    deps: ["../configs/parser.cfg", "corpus/aligned/${vars.corpus}.spacy"]
+    outputs: ["training/parser/model-best"]
+
+  - name: evaluate-parser
+    help: "Score the parser on test, from raw text and on gold arguments"
+    script:
+      - >-
+        python -m spacy_golf evaluate corpus/${vars.corpus}/test.spacy --gpu-id ${vars.gpu}
+        --model training/parser/model-best --raw-text --output metrics/parser-raw-text.json
+      - >-
+        python -m spacy_golf evaluate corpus/${vars.corpus}/test.spacy --gpu-id ${vars.gpu}
+        --model training/parser/model-best --types Implicit --output metrics/parser-implicit.json
+    deps: ["training/parser/model-best", "corpus/${vars.corpus}"]
+    outputs: ["metrics/parser-raw-text.json", "metrics/parser-implicit.json"]
+
+  - name: ship
+    help: "Store the parser inside the package as en_base"
+    script:
+      - python scripts/ship.py training/parser/model-best en_base
+    deps: ["training/parser/model-best"]
 
   - name: convert-pdtb2
     help: "Convert PDTB 2.0 by the paper's protocol"

@@ -5,6 +5,7 @@ only for the names below.
 """
 
 from .relations import Gold, Relation, add_relation
+from .report.picture import render
 
 __version__ = "0.1.0"
-__all__ = ["Gold", "Relation", "add_relation"]
+__all__ = ["Gold", "Relation", "add_relation", "render"]

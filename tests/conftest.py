@@ -8,6 +8,7 @@ from hypothesis import settings
 from spacy_golf.relations.docbin import write_docs
 
 from .helpers import make_encoder, make_examples, make_nlp, train
+from .parsing import gold_docs, make_finder, train_on_documents
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -47,3 +48,33 @@ def corpus(tmp_path_factory):
     for split in ("train", "dev", "test"):
         write_docs(folder / f"{split}.spacy", docs)
     return folder
+
+
+@pytest.fixture(scope="session")
+def finder(encoder, tmp_path_factory):
+    """The folder of a finder that has learnt the toy documents."""
+    folder = tmp_path_factory.mktemp("finder")
+    train_on_documents(make_finder(encoder), steps=120).to_disk(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def parser(encoder, finder):
+    """A whole parser that has learnt the toy documents. Tests must not change it."""
+    initialize = {"types": True, "finder": finder}
+    return train_on_documents(make_nlp(encoder, initialize=initialize, relation_types=None), 80)
+
+
+@pytest.fixture(scope="session")
+def saved_parser(parser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("parser")
+    parser.to_disk(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def documents(tmp_path_factory):
+    """The toy documents as a .spacy file."""
+    file = tmp_path_factory.mktemp("documents") / "all.spacy"
+    write_docs(file, gold_docs(spacy.blank("en")))
+    return file

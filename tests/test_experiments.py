@@ -13,6 +13,7 @@ from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import converted, make_gum, make_pdtb2, make_pdtb3, write
 from .helpers import ROOT, cli, confidences, pair_doc, python
+from .parsing import gold_docs
 
 PLANS = ROOT / "project" / "plans"
 
@@ -148,6 +149,19 @@ def test_the_workflow_all(project, encoder, tmp_path):
         for each in json.loads(meta.read_text())["requirements"]
     )
     assert len(list(project.glob("packages/*/dist/*.whl"))) == 1
+
+
+def test_the_workflow_parser(project, encoder, saved):
+    for split in ("train", "dev", "test"):
+        write_docs(project / "corpus" / "toy" / f"{split}.spacy", gold_docs(spacy.blank("en")) * 3)
+    finder = "--vars.finder_overrides", f" --vars.encoder {encoder} --training.max_steps 5"
+    run_workflow(
+        "parser", project, encoder, *finder, "--vars.corpus", "toy", "--vars.senses", saved
+    )
+    scores = json.loads((project / "metrics" / "parser-raw-text.json").read_text())
+    assert scores["per_type"]["Explicit"]["relation"]["n"] == 27
+    pipe = spacy.load(project / "training" / "parser" / "model-best").get_pipe("golf_discourse")
+    assert pipe.finder and "NoRel" in pipe.types and pipe.cfg["temperatures"][0]
 
 
 @pytest.mark.parametrize(

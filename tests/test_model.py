@@ -8,8 +8,8 @@ from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 from spacy_golf.hierarchy import Label
 from spacy_golf.model.architecture import Batch, encode_pairs
 from spacy_golf.model.batching import chunk_by_length, pad
-from spacy_golf.model.head_layer import get_head
 from spacy_golf.model.loss import make_golf_loss
+from spacy_golf.model.torch_layer import get_head
 from spacy_golf.nn.precision import use_bf16
 from spacy_golf.pipeline.labels import target_ids
 

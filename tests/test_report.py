@@ -2,7 +2,10 @@ import json
 import shutil
 
 import pytest
+import spacy
 from playwright.sync_api import sync_playwright
+
+from spacy_golf import add_relation, render
 
 from .fixtures import write
 from .helpers import PAIRS, cli
@@ -28,35 +31,51 @@ def report(saved, tmp_path_factory):
     return folder / "report.html"
 
 
-def test_the_report_in_a_browser(report):
+@pytest.fixture
+def page():
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
     if not chromium:
         pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        requests = []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(report.as_uri())
-        assert [url for url in requests if not url.startswith("data:")] == [report.as_uri()]
-        assert page.locator("script").count() == 0 and page.title() != "ran"
-        assert (
-            page.eval_on_selector_all("img", "all => all.map(i => i.naturalWidth > 0)")
-            == [True] * 3
-        )
+        yield playwright.chromium.launch(executable_path=chromium).new_page()
 
-        assert page.locator("tr", has_text="toy").inner_text().split() == [
-            "toy",
-            "12",
-            "100.0",
-            "50.0",
-            "100.0",
-            "50.0",
-        ]
-        assert page.locator(".cell:visible").count() == 0
-        page.locator(".matrix .right a", has_text="6").click()
-        assert page.locator(".cell:visible article").count() == 6
 
-        suspects = page.locator("#suspects")
-        assert set(suspects.locator(".arg1").all_inner_texts()) == {a for a, _ in ODD_PAIRS}
-        hebrew = suspects.locator(".text", has_text=ODD_PAIRS[2][0])
-        assert hebrew.evaluate("p => getComputedStyle(p).direction") == "rtl"
+def test_the_report_in_a_browser(page, report):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(report.as_uri())
+    assert [url for url in requests if not url.startswith("data:")] == [report.as_uri()]
+    assert page.locator("script").count() == 0 and page.title() != "ran"
+    assert page.eval_on_selector_all("img", "all => all.map(i => i.naturalWidth > 0)") == [True] * 3
+
+    assert page.locator("tr", has_text="toy").inner_text().split() == [
+        "toy",
+        "12",
+        "100.0",
+        "50.0",
+        "100.0",
+        "50.0",
+    ]
+    assert page.locator(".cell:visible").count() == 0
+    page.locator(".matrix .right a", has_text="6").click()
+    assert page.locator(".cell:visible article").count() == 6
+
+    suspects = page.locator("#suspects")
+    assert set(suspects.locator(".arg1").all_inner_texts()) == {a for a, _ in ODD_PAIRS}
+    hebrew = suspects.locator(".text", has_text=ODD_PAIRS[2][0])
+    assert hebrew.evaluate("p => getComputedStyle(p).direction") == "rtl"
+
+
+def test_the_picture_in_a_browser(page):
+    doc = spacy.blank("en")(f"{SCRIPT} We left because it rained.")
+    doc._.golf_meta = {"id": SCRIPT}
+    add_relation(doc, doc[:-6], doc[-6:], sense='"><script>.x')
+    add_relation(doc, doc[-6:-4], doc[-3:], connective_parts=doc[-4:-3], sense="Contingency.Cause")
+    page.set_content(render(doc, page=True))
+    assert page.locator("script, img").count() == 0
+    rows = page.locator(".golf-text")
+    assert rows.all_inner_texts() == [SCRIPT, "We left", "because it rained."]
+    assert page.locator("mark").all_inner_texts() == ["because"]
+    for title, row in (("Arg1 of 1", 0), ("Arg1 of 2", 1), ("Arg2 of 2", 2)):
+        bar, text = page.get_by_title(title).bounding_box(), rows.nth(row).bounding_box()
+        assert text["y"] < bar["y"] < bar["y"] + bar["height"] < text["y"] + text["height"]

@@ -9,6 +9,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_golf.model import shipped
 from spacy_golf.pipeline.loading import load_pipeline
+from spacy_golf.pipeline.shipping import ship
 
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, train
 
@@ -19,7 +20,7 @@ def tiny(encoder, tmp_path, monkeypatch):
     train(make_nlp(encoder, {"lora_rank": 4, "max_length": 20}), steps=10).to_disk(tmp_path / "nlp")
     nlp, pipe = load_pipeline(str(tmp_path / "nlp"))
     monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
-    shipped.save_shipped(pipe.model, pipe.hierarchy, shipped.SHIPPED / "tiny", {"lang": "en"})
+    ship(pipe, "tiny", {"lang": "en"})
     return nlp
 
 

@@ -13,7 +13,10 @@ from spacy_golf.relations.docbin import read_docs, write_docs
 
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_examples, python
 
-CONFIGS = sorted((ROOT / "configs").glob("*.cfg"))
+# The project's test trains the other two.
+CONFIGS = sorted(
+    path for path in (ROOT / "configs").glob("*.cfg") if path.stem not in ("finder", "parser")
+)
 
 
 def overrides(encoder, corpus):

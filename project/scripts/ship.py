@@ -6,6 +6,7 @@ import typer
 
 from spacy_golf.model import shipped
 from spacy_golf.pipeline.loading import load_pipeline
+from spacy_golf.pipeline.shipping import ship
 
 CREDIT = (
     "Trained on GDTB, a part of the GUM corpus (Zeldes 2017), annotated by the people listed at "
@@ -17,7 +18,7 @@ CREDIT = (
 def main(pipeline: Path, name: str) -> None:
     nlp, component = load_pipeline(str(pipeline))
     about = {"lang": nlp.lang, "credit": CREDIT}
-    shipped.save_shipped(component.model, component.hierarchy, shipped.SHIPPED / name, about)
+    ship(component, name, about)
     print(f"Wrote {shipped.SHIPPED / name}")
 
 

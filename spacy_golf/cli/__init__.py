@@ -5,6 +5,8 @@ import sys
 
 import typer
 
+from .align import align
+from .calibrate import calibrate
 from .compare import compare
 from .convert import convert
 from .debug import debug
@@ -22,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (predict, convert, debug, evaluate, report, compare):
+for command in (predict, convert, debug, evaluate, report, compare, align, calibrate):
     app.command()(command)
 # As in `spacy train`, unknown options override the config.
 _OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}

@@ -50,10 +50,10 @@ def _print_finding(finding: Finding, show: int) -> None:
 
 def _count_truncated(corpus: Corpus, encoder: str, max_length: int) -> tuple[int, int]:
     from ..model.hub import load_tokenizer
-    from ..model.pairs import InputSettings, PairTokenizer
+    from ..model.pairs import InputSettings, Pair, PairTokenizer
 
     settings = InputSettings(form="pair", max_length=max_length, normalize=False)
     relations = [relation for _, doc in corpus.docs for relation in doc._.discourse_relations]
     encode = PairTokenizer(load_tokenizer(encoder), settings)
-    pairs = encode([(relation.arg1_text, relation.arg2_text) for relation in relations])
+    pairs = encode([Pair(relation.arg1_text, relation.arg2_text) for relation in relations])
     return sum(pair.truncated for pair in pairs), len(pairs)

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
+from spacy.tokens import Doc
 from thinc.api import require_gpu
 
 from ..evaluation.predictions import evaluate_file
 from ..evaluation.results import Evaluation, evaluate_component, of_types, read_test_data
 from ..hierarchy import load_hierarchy
 from ..relations import Relation
+from ..relations.docbin import gold_relations
 from ..relations.records import spell_type
 from .output import printable
 
@@ -33,14 +35,20 @@ def load_model(
     return load_pipeline(model, encoder=encoder)
 
 
-def read_gold(
+def read_documents(
     data: Path, format: str | None, encoding: str | None, split: str | None
-) -> list[Relation]:
-    gold, dropped = read_test_data(data, format=format, encoding=encoding, split=split)
+) -> list[Doc]:
+    docs, dropped = read_test_data(data, format=format, encoding=encoding, split=split)
     if dropped:
         warning = f"{len(dropped)} rows were dropped and are not scored. The first: {dropped[0]}"
         print(printable(warning), file=sys.stderr)
-    return gold
+    return docs
+
+
+def read_gold(
+    data: Path, format: str | None, encoding: str | None, split: str | None
+) -> list[Relation]:
+    return [r for r, _ in gold_relations(read_documents(data, format, encoding, split), None)]
 
 
 def answer(

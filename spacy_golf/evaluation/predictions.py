@@ -13,6 +13,8 @@ from ..relations import Gold, Relation
 from .results import Evaluation
 
 Prediction = dict[str, str | None]
+# The gold data may hold an earlier model's.
+_UNSTATED = {"type": None, "confidence": None}
 
 
 def evaluate_file(
@@ -36,7 +38,7 @@ def evaluate_file(
         kind = spelling_key((relation.gold or Gold()).type or "")
         found = by_type.get(kind) or next(filter(None, by_type.values()), None)
         prediction = found.popleft() if found else dict.fromkeys(PREDICTED_KEYS)
-        relations.append(Relation(relation.doc, relation | prediction))
+        relations.append(Relation(relation.doc, relation | _UNSTATED | prediction))
     predicted = [Label(r.sense, r["connective"]) for r in relations if r.sense]
     if not predicted:
         raise ValueError(f"{path} has no prediction for any gold pair. Are the arguments the same?")

@@ -3,23 +3,28 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy
+from spacy.tokens import Doc
 from tqdm import tqdm
 
 from ..corpora.conversion import blank_pipeline, read_corpus
 from ..corpora.documents import Dropped
 from ..hierarchy import Hierarchy
 from ..relations import Gold, Relation
-from ..relations.docbin import gold_relations
-from ..scoring import Outcome, outcome_of, score_outcomes
+from ..relations.records import TYPE, main_type
+from ..scoring import Outcome, level_answers, outcome_of, score_outcomes
+from ..scoring.calibration import best_temperature, calibration_bins, calibration_error
+from ..scoring.outcomes import score_types
 
 if TYPE_CHECKING:
     from ..pipeline.component import DiscourseLabeller
 
 _RELATIONS_PER_STEP = 256
+_FEWEST_TO_CALIBRATE = 30
 
 
 @dataclass
@@ -40,19 +45,31 @@ class Evaluation:
         scores = score_outcomes(self.outcomes, self.hierarchy)
         if self.hierarchy_is_inferred:
             del scores["golf_valid_paths"]  # It would be checked against the predictions.
-        return scores
+        judged = [
+            (relation.confidence, gold == predicted)
+            for relation, (gold, predicted) in zip(self.relations, self.answers, strict=True)
+            if gold and relation.confidence is not None
+        ]
+        if judged:
+            scores["golf_calibration_error"] = calibration_error(calibration_bins(judged))
+        return scores | score_types([(r, r.gold or Gold()) for r in self.relations], self.hierarchy)
+
+    @cached_property
+    def answers(self) -> list[tuple[str | None, str | None]]:
+        """Gold and predicted label on the level that `confidence` is about."""
+        return level_answers(self.outcomes, min(1, self.hierarchy.depth - 1))
 
 
 def read_test_data(
     path: Path, *, format: str | None = None, encoding: str | None = None, split: str | None = None
-) -> tuple[list[Relation], list[Dropped]]:
-    """All relations with a gold sense, and the rows that could not be read."""
+) -> tuple[list[Doc], list[Dropped]]:
+    """The Docs of one split, and the rows that could not be read."""
     corpus = read_corpus(path, blank_pipeline("xx"), format=format, encoding=encoding)
     splits = sorted({document.split or "" for document, _ in corpus.docs})
     if (split and split not in splits) or (not split and len(splits) > 1):
         raise ValueError(f"{path} has the splits {splits}. Choose one of them with --split.")
-    docs = (doc for document, doc in corpus.docs if not split or document.split == split)
-    return [relation for relation, _ in gold_relations(docs, None)], corpus.dropped
+    docs = [doc for document, doc in corpus.docs if not split or document.split == split]
+    return docs, corpus.dropped
 
 
 def of_types(relations: Sequence[Relation], types: Collection[str] | None) -> list[Relation]:
@@ -75,3 +92,24 @@ def evaluate_component(
             vectors.append(batch_vectors)
             progress.update(len(batch))
     return Evaluation(system, component.hierarchy, relations, numpy.concatenate(vectors))
+
+
+def fit_temperatures(evaluation: Evaluation) -> list[dict[str, float]]:
+    """By level, for relations without and with a connective in the text."""
+    golds = {TYPE: [main_type((r.gold or Gold()).type) for r in evaluation.relations]} | {
+        level: [gold for gold, _ in level_answers(evaluation.outcomes, n)]
+        for n, level in enumerate(evaluation.hierarchy.levels)
+    }
+    fitted: list[dict[str, float]] = [{}, {}]
+    for has_connective, level in product((False, True), evaluation.relations[0].scores):
+        known = [
+            (list(r.scores[level].values()), list(r.scores[level]).index(gold))
+            for r, gold in zip(evaluation.relations, golds[level], strict=True)
+            if bool(r.connective_parts) == has_connective and gold and r.scores[level].get(gold)
+        ]
+        if len(known) >= _FEWEST_TO_CALIBRATE:
+            probabilities, ids = zip(*known, strict=True)
+            fitted[has_connective][level] = best_temperature(numpy.array(probabilities), list(ids))
+    if not any(fitted):
+        raise ValueError(f"Calibrating needs at least {_FEWEST_TO_CALIBRATE} gold relations.")
+    return fitted

@@ -11,6 +11,7 @@ from thinc.api import Config
 
 from ..evaluation.results import evaluate_component, of_types, read_test_data
 from ..pipeline.loading import load_pipeline
+from ..relations.docbin import gold_relations
 from ..versions import check_format_version, write_json
 from .checkpoint import file_digest, fingerprint
 from .plans import Overrides, Plan
@@ -77,7 +78,8 @@ def _scores(folder: Path, data: Path) -> dict[str, Any]:
     file = folder / f"{data.stem}-{file_digest(data)[:8]}.json"
     if not file.exists():
         component = load_pipeline(str(folder / BEST))[1]
-        gold = of_types(read_test_data(data)[0], component.relation_types)
+        sensed = [relation for relation, _ in gold_relations(read_test_data(data)[0], None)]
+        gold = of_types(sensed, component.relation_types)
         write_json(file, evaluate_component(folder.name, component, gold).scores)
     scores = json.loads(file.read_text(encoding="utf-8"))
     check_format_version(scores.pop("format_version", None), str(file))

@@ -11,10 +11,11 @@ from transformers.modeling_outputs import BaseModelOutput
 
 from ..nn.head import EncodedChunk
 from ..nn.precision import Precision, use_bf16
-from .batching import CPU_BATCH_TOKENS, GPU_BATCH_TOKENS, chunk_by_length, pad
+from .batching import chunk_by_length, default_budget, pad
 from .encoder import get_shim, install_shim
-from .head_layer import Outputs, head_layer
+from .head_layer import head_layer
 from .pairs import MIN_LENGTH, EncodedPair, InputForm, InputSettings, Pair, PairTokenizer
+from .torch_layer import Outputs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +56,7 @@ def build_golf(
     lora_rank: int = 0,
 ) -> Model[Batch, Outputs]:
     """GOLF over a `spacy-transformers.TransformerModel.v3`. The defaults are the paper's."""
-    if "set_transformer" not in transformer.attrs:
-        raise ValueError("`transformer` must be a spacy-transformers.TransformerModel.v3.")
+    install_shim(transformer)
     for name, value, least in (
         ("max_length", max_length, MIN_LENGTH),
         ("attention_layers", attention_layers, 0),
@@ -78,7 +78,6 @@ def build_golf(
         dropout=dropout,
         lora_rank=lora_rank,
     )
-    install_shim(transformer)
     head = head_layer(dropout)
     return Model(
         "golf",
@@ -90,9 +89,10 @@ def build_golf(
     )
 
 
-def encode_pairs(model: GolfModel, pairs: Sequence[Pair]) -> list[EncodedPair]:
+def encode_pairs(model: GolfModel, pairs: Sequence[tuple[str, ...]]) -> list[EncodedPair]:
     transformer: Any = model.get_ref("transformer")
-    return PairTokenizer(transformer.tokenizer, InputSettings(**model.attrs["input"]))(pairs)
+    encode = PairTokenizer(transformer.tokenizer, InputSettings(**model.attrs["input"]))
+    return encode([Pair(*pair) for pair in pairs])
 
 
 def _forward(
@@ -106,7 +106,7 @@ def _forward(
     if is_train:
         shim.begin_training(model.attrs["settings"].lora_rank)
     pairs = list(batch.pairs) * batch.views
-    budget = batch.max_tokens or (CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS)
+    budget = batch.max_tokens or default_budget(device)
     groups = chunk_by_length([len(pair.ids) for pair in pairs], budget)
     rows = torch.tensor([i for group in groups for i in group], device=device).argsort()
 

@@ -16,6 +16,10 @@ GPU_BATCH_TOKENS = 32768
 _PADDING_SHARE = 1 / 32
 
 
+def default_budget(device: torch.device) -> int:
+    return CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS
+
+
 def chunk_by_length(lengths: Sequence[int], budget: int) -> list[list[int]]:
     """Indices in groups, longest first, of at most `budget` padded tokens or one sequence."""
     chunks: list[list[int]] = []

@@ -13,7 +13,7 @@ from thinc.api import ArgsKwargs, Model
 from transformers.initialization import no_init_weights
 
 from ..nn.precision import with_bf16_linears
-from .lora import adapter_weights, add_adapter, merge_into_state
+from .lora import adapter_rank, adapter_weights, add_adapter, merge_into_state, unmerge_adapter
 
 
 class EncoderShim(HFShim):
@@ -24,12 +24,14 @@ class EncoderShim(HFShim):
         self.bf16 = False
         self.tokenizer_config = dict(objects._init_tokenizer_config)
         self.transformer_config = dict(objects._init_transformer_config)
-        # Already merged in; kept so that a saved pipeline can be shipped as an adapter.
+        # Already merged in; kept so that it can be trained further, and shipped.
         self.stored_adapter: dict[str, torch.Tensor] = {}
         self._bf16_copy: torch.nn.Module | None = None
 
     def begin_training(self, lora_rank: int) -> None:
-        if lora_rank and not adapter_weights(self._model):
+        if lora_rank and lora_rank == adapter_rank(self.stored_adapter):
+            unmerge_adapter(self._model, self.stored_adapter)
+        elif lora_rank and not adapter_weights(self._model):
             add_adapter(self._model, lora_rank)
         self.stored_adapter = {}
         # Each chunk would otherwise build a gradient as large as the whole vocabulary. Sparse
@@ -83,6 +85,8 @@ class EncoderShim(HFShim):
 
 
 def install_shim(transformer: Model) -> None:
+    if "set_transformer" not in transformer.attrs:
+        raise ValueError("`transformer` must be a spacy-transformers.TransformerModel.v3.")
     shims = transformer.layers[0].shims
     plain: Any = shims[0]
     shims[0] = EncoderShim(plain._hfmodel)
@@ -107,6 +111,11 @@ def set_encoder(transformer: Model, name: str, objects: HFObjects) -> None:
     clear_encoder(transformer)
     transformer.attrs["name"] = name
     transformer.attrs["set_transformer"](transformer, objects)
+
+
+def longest_input(encoder: Any) -> int:
+    # RoBERTa-style encoders keep two positions for padding.
+    return encoder.config.max_position_embeddings - 2
 
 
 def _refuse_code(stored: Any) -> None:

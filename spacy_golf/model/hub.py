@@ -6,16 +6,22 @@ from typing import Any
 
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
-from transformers import AutoModelForMaskedLM, AutoTokenizer
+from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
 from transformers.utils import logging
 
 _NO_CODE: dict[str, Any] = {"trust_remote_code": False}
 
 
 def load_encoder(
-    name: str, tokenizer_config: dict[str, Any], transformer_config: dict[str, Any]
+    name: str,
+    tokenizer_config: dict[str, Any],
+    transformer_config: dict[str, Any],
+    max_layers: int | None = None,
 ) -> HFObjects:
     with _explaining(name), _quiet():
+        if max_layers:
+            layers = AutoConfig.from_pretrained(name, **_NO_CODE).num_hidden_layers
+            transformer_config = transformer_config | {"num_hidden_layers": min(layers, max_layers)}
         return huggingface_from_pretrained(
             name,
             {**tokenizer_config, **_NO_CODE},

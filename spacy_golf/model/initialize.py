@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from itertools import chain
 from typing import Any
 
 import torch
@@ -12,16 +13,13 @@ from torch import nn
 from ..hierarchy import Hierarchy, Label
 from ..nn.head import GolfHead, HeadShape
 from .architecture import GolfModel, Settings
-from .encoder import get_shim, set_encoder
-from .head_layer import get_head, set_head
+from .encoder import get_shim, longest_input, set_encoder
 from .hub import load_encoder, load_masked_lm
-
-# RoBERTa-style encoders keep two positions for padding.
-_RESERVED_POSITIONS = 2
+from .torch_layer import get_head, set_head
 
 
 def initialize_from_encoder(
-    model: GolfModel, hierarchy: Hierarchy, labels: Sequence[Label]
+    model: GolfModel, hierarchy: Hierarchy, types: Sequence[str], labels: Sequence[Label]
 ) -> None:
     settings: Settings = model.attrs["settings"]
     transformer = model.get_ref("transformer")
@@ -29,7 +27,7 @@ def initialize_from_encoder(
     objects = load_encoder(settings.encoder, shim.tokenizer_config, shim.transformer_config)
     set_encoder(transformer, settings.encoder, objects)
     config = objects.transformer.config
-    limit = config.max_position_embeddings - _RESERVED_POSITIONS
+    limit = longest_input(objects.transformer)
     model.attrs["input"] = asdict(
         replace(settings.input, max_length=min(settings.input.max_length, limit))
     )
@@ -46,6 +44,7 @@ def initialize_from_encoder(
         norm_first=slot,
         transform=masked_lm is not None,
         layer_norm_eps=getattr(config, "layer_norm_eps", 1e-5),
+        types=len(types),
     )
     head = _new_head(shape, hierarchy, settings.dropout)
     if slot and head.attention is not None:
@@ -59,25 +58,68 @@ def initialize_from_encoder(
 
 
 def initialize_from_model(
-    model: GolfModel, hierarchy: Hierarchy, source: GolfModel, source_hierarchy: Hierarchy
+    model: GolfModel,
+    hierarchy: Hierarchy,
+    types: Sequence[str],
+    source: GolfModel,
+    source_hierarchy: Hierarchy,
+    source_types: Sequence[str],
 ) -> None:
-    """Keep all that does not depend on the labels, and everything if they are the same."""
+    """Keep all that does not depend on the labels, and the weights of the labels that stay."""
     trained: Any = source.get_ref("transformer")
     objects: HFObjects = get_shim(trained)._hfmodel
     set_encoder(model.get_ref("transformer"), trained.attrs["name"], objects)
+    get_shim(model.get_ref("transformer")).stored_adapter = get_shim(trained).stored_adapter
     model.attrs["input"] = source.attrs["input"]
     old = get_head(source.get_ref("head"))
-    shape = replace(old.shape, sizes=hierarchy.sizes)
+    shape = replace(old.shape, sizes=hierarchy.sizes, types=len(types))
     head = _new_head(shape, hierarchy, model.attrs["settings"].dropout)
-    kept = {
-        name: weights
-        for name, weights in old.state_dict().items()
-        if not name.startswith(("classifier.", "gcn.embeddings", "gcn.adjacency"))
-    }
+    by_label = ("classifier.", "gcn.embeddings", "gcn.adjacency", "typer.")
+    kept = {name: x for name, x in old.state_dict().items() if not name.startswith(by_label)}
     head.load_state_dict(kept, strict=False)
-    if hierarchy.to_dict() == source_hierarchy.to_dict():
-        head.load_state_dict(old.state_dict())
+    _copy_shared_labels(head, hierarchy, old, source_hierarchy)
+    if head.typer is not None:
+        _copy_rows(head.typer, types, old.typer, source_types)
     set_head(model.get_ref("head"), head)
+
+
+@torch.no_grad()
+def _copy_shared_labels(new: Any, hierarchy: Hierarchy, old: Any, source: Hierarchy) -> None:
+    levels, old_levels = (
+        [[(level, label) for label in labels] for level, labels in each.levels.items()]
+        for each in (hierarchy, source)
+    )
+    rows, old_rows = _shared(list(chain(*levels)), list(chain(*old_levels)))
+    new.gcn.embeddings[rows] = old.gcn.embeddings[old_rows]
+    width = new.shape.width
+    for n, name in enumerate(hierarchy.levels):
+        if name in source.levels:
+            m = list(source.levels).index(name)
+            # A linked level reads the relation vector and then the level above.
+            above = _shared(levels[n - 1], old_levels[m - 1]) if n and new.shape.staircase else ()
+            layer, old_layer = new.classifier.levels[n], old.classifier.levels[m]
+            rows, old_rows = _copy_rows(layer, levels[n], old_layer, old_levels[m], width)
+            for column, old_column in zip(*above, strict=True):
+                layer.weight[rows, width + column] = old_layer.weight[old_rows, width + old_column]
+
+
+@torch.no_grad()
+def _copy_rows(
+    new: Any, labels: Sequence, old: Any, old_labels: Sequence, width: int | None = None
+) -> tuple[list[int], list[int]]:
+    rows, old_rows = _shared(labels, old_labels)
+    if rows:
+        new.weight.zero_()
+        # A new label starts as a rare one among the known, whose logits are far from zero.
+        new.weight[:, :width] = old.weight[:, :width].mean(dim=0)
+        new.bias[:] = old.bias.min()
+        new.weight[rows, :width], new.bias[rows] = old.weight[old_rows, :width], old.bias[old_rows]
+    return rows, old_rows
+
+
+def _shared(labels: Sequence, old_labels: Sequence) -> tuple[list[int], list[int]]:
+    rows = [n for n, label in enumerate(labels) if label in old_labels]
+    return rows, [old_labels.index(labels[n]) for n in rows]
 
 
 def _new_head(shape: HeadShape, hierarchy: Hierarchy, dropout: float) -> GolfHead:

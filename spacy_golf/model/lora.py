@@ -32,14 +32,30 @@ def adapter_weights(encoder: nn.Module) -> dict[str, Tensor]:
     return {name: p.detach() for name, p in encoder.named_parameters() if ".lora_" in name}
 
 
+def adapter_rank(weights: Mapping[str, Tensor]) -> int:
+    return min(next(iter(weights.values())).shape) if weights else 0
+
+
 def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
     """Add a stored adapter to the encoder's own weights."""
-    wrapped = add_adapter(encoder, rank=min(next(iter(weights.values())).shape))
+    _attach(encoder, weights).merge_and_unload()
+    encoder.requires_grad_(True)
+
+
+def unmerge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    """Take a merged adapter out of the encoder's weights again, to train it further."""
+    _attach(encoder, weights)
+    layers: list[Any] = [layer for layer in encoder.modules() if hasattr(layer, "lora_A")]
+    for layer in layers:
+        layer.weight.data -= layer.get_delta_weight(_NAME).detach()
+
+
+def _attach(encoder: nn.Module, weights: Mapping[str, Tensor]) -> Any:
+    wrapped = add_adapter(encoder, adapter_rank(weights))
     if weights.keys() != adapter_weights(encoder).keys():
         raise ValueError("The adapter was trained for an encoder with other layers.")
     encoder.load_state_dict(weights, strict=False)
-    wrapped.merge_and_unload()
-    encoder.requires_grad_(True)
+    return wrapped
 
 
 def merge_into_state(encoder: nn.Module, state: dict[str, Tensor], *_: object) -> None:

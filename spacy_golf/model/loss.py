@@ -1,4 +1,4 @@
-"""The registered loss: L_CE + λ1 L_G + λ2 L_L."""
+"""The registered loss: L_CE + λ1 L_G + λ2 L_L, and the cross-entropy of any types."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from spacy.util import registry
 
 from ..hierarchy import path_scores, same_path
 from ..nn.losses import global_loss, level_loss, local_loss
-from .head_layer import Outputs
+from .torch_layer import Outputs, with_gradients
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,19 @@ class GolfLoss:
         return self.local_views if self.local_weight else 1
 
     def __call__(
-        self, outputs: Outputs, ids: numpy.ndarray, sizes: Sequence[int]
+        self, outputs: Outputs, ids: numpy.ndarray, sizes: Sequence[int], types: Sequence[int] = ()
     ) -> tuple[float, Outputs]:
         """The loss, and its gradient for each output that it uses."""
-        leaves = {name: output.detach().requires_grad_() for name, output in outputs.items()}
+        return with_gradients(lambda leaves: self._total(leaves, ids, sizes, types), outputs)
+
+    def _total(
+        self, leaves: Outputs, ids: numpy.ndarray, sizes: Sequence[int], types: Sequence[int]
+    ) -> torch.Tensor:
         device = leaves["logits"].device
         targets = torch.from_numpy(ids).to(device)
         loss = level_loss(leaves["logits"].split(list(sizes), dim=1), targets)
+        if "types" in leaves:
+            loss = loss + level_loss([leaves["types"]], torch.tensor(types, device=device)[:, None])
         if self.global_weight:
             loss = loss + self.global_weight * global_loss(
                 leaves["to_labels"],
@@ -53,8 +59,7 @@ class GolfLoss:
                 normalize=self.local_normalize,
                 one_view=self.local_views == 1,
             )
-        loss.backward()
-        return loss.item(), {name: x.grad for name, x in leaves.items() if x.grad is not None}
+        return loss
 
 
 @registry.losses("spacy_golf.GOLFLoss.v1")

@@ -10,7 +10,7 @@ from thinc.api import Optimizer
 
 from .architecture import GolfModel
 from .encoder import get_shim
-from .head_layer import get_head
+from .torch_layer import get_head
 
 
 class FusedAdamW:

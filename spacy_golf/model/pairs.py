@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from ..hierarchy.senses import spell_connective
 from .normalize import lower_first, normalize_argument, upper_first
 
-Pair = tuple[str, str]
 InputForm = Literal["pair", "slot"]
 MIN_LENGTH = 8
 
@@ -16,6 +16,13 @@ class InputSettings:
     form: InputForm
     max_length: int
     normalize: bool
+
+
+class Pair(NamedTuple):
+    arg1: str
+    arg2: str
+    connective: str = ""
+    """One that stands in the text."""
 
 
 class EncodedPair(NamedTuple):
@@ -30,6 +37,7 @@ class EncodedPair(NamedTuple):
 class PairTokenizer:
     """Lays out `<s> Arg1 </s></s> Arg2 </s>` or `<s> Arg1 <mask> arg2 </s>`.
 
+    A connective from the text goes before the mask, or else before Arg2.
     The special tokens and type ids are copied from a pair that the tokenizer encodes itself.
     """
 
@@ -57,12 +65,13 @@ class PairTokenizer:
                 [upper_first(normalize_argument(text)) for text in texts]
                 for texts in (firsts, seconds)
             )
+        signals = [spell_connective(pair.connective) for pair in pairs]
         if not self._slot:
-            arg1, arg2 = self._pieces(firsts), self._pieces(seconds)
+            arg1, arg2 = self._pieces(firsts), self._pieces(_spaced(signals, seconds))
         else:
             # Normalised arguments are punctuated as one sentence, which a masked LM expects.
             comma, stop = (",", ".") if self._settings.normalize else ("", "")
-            arg1 = self._pieces([text + comma for text in firsts])
+            arg1 = self._pieces(_spaced([text + comma for text in firsts], signals))
             lowered = self._pieces([f" {lower_first(text)}{stop}" for text in seconds])
             as_given = self._pieces([f" {text}{stop}" for text in seconds])
             # A name keeps its capital: in lower case it falls into more pieces.
@@ -93,3 +102,7 @@ class PairTokenizer:
             anchor=len(first) - 1 if self._slot else 0,
             truncated=len(arg1) + len(arg2) > self._room,
         )
+
+
+def _spaced(firsts: list[str], seconds: list[str]) -> list[str]:
+    return [" ".join(filter(None, both)) for both in zip(firsts, seconds, strict=True)]

@@ -9,13 +9,12 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from ..atomic import replacing
-from ..hierarchy import Hierarchy
 from ..versions import check_format_version, write_json
 from .architecture import GolfModel
 from .encoder import get_shim, set_encoder
-from .head_layer import get_head, restore_head, set_head
 from .hub import load_encoder
 from .lora import linear_layers, merge_adapter
+from .torch_layer import get_head, restore_head
 
 SHIPPED = Path(__file__).parent.parent / "pretrained"
 
@@ -35,6 +34,15 @@ def read_meta(name: str) -> dict[str, Any]:
     return meta
 
 
+def load_weights(name: str, part: str) -> dict[str, torch.Tensor]:
+    return load_file(SHIPPED / name / f"{part}.safetensors")
+
+
+def save_weights(name: str, part: str, weights: dict[str, torch.Tensor]) -> None:
+    with replacing(SHIPPED / name / f"{part}.safetensors") as scratch:
+        save_file({key: tensor.half() for key, tensor in weights.items()}, scratch)
+
+
 def load_shipped(model: GolfModel, name: str, encoder: str | None) -> None:
     """Fill `model`, reading the encoder from the folder `encoder` if there is one."""
     meta = read_meta(name)
@@ -46,17 +54,15 @@ def load_shipped(model: GolfModel, name: str, encoder: str | None) -> None:
             f"'{encoder or meta['encoder']}' does not hold the weights of {meta['encoder']} "
             f"that {name} was trained on."
         )
-    merge_adapter(objects.transformer, load_file(SHIPPED / name / "adapter.safetensors"))
+    adapter = load_weights(name, "adapter")
+    merge_adapter(objects.transformer, adapter)
     set_encoder(model.get_ref("transformer"), meta["encoder"], objects)
-    weights = load_file(SHIPPED / name / "head.safetensors")
-    head = restore_head(meta["head"], weights, model.attrs["settings"].dropout)
-    set_head(model.get_ref("head"), head)
+    get_shim(model.get_ref("transformer")).stored_adapter = adapter
+    restore_head(model.get_ref("head"), meta["head"], load_weights(name, "head"))
     model.attrs["input"] = meta["input"]
 
 
-def save_shipped(
-    model: GolfModel, hierarchy: Hierarchy, folder: Path, about: dict[str, Any]
-) -> None:
+def save_shipped(model: GolfModel, name: str, about: dict[str, Any]) -> None:
     """Write a model that was trained with LoRA and then loaded from disk."""
     transformer: Any = model.get_ref("transformer")
     adapter = get_shim(transformer).stored_adapter
@@ -68,18 +74,16 @@ def save_shipped(
     if not torch.allclose(_fingerprint(base), _fingerprint(transformer.transformer), atol=1e-6):
         raise ValueError("This model was not trained straight from its hub encoder.")
     head = get_head(model.get_ref("head"))
-    for name, weights in (("adapter", adapter), ("head", head.state_dict())):
-        with replacing(folder / f"{name}.safetensors") as scratch:
-            save_file({key: tensor.half() for key, tensor in weights.items()}, scratch)
+    save_weights(name, "adapter", adapter)
+    save_weights(name, "head", head.state_dict())
     meta = {
         **about,
         "encoder": transformer.attrs["name"],
         "encoder_fingerprint": fingerprint,
         "input": model.attrs["input"],
         "head": asdict(head.shape),
-        "hierarchy": hierarchy.to_dict(),
     }
-    write_json(folder / "meta.json", meta)
+    write_json(SHIPPED / name / "meta.json", meta)
 
 
 def _fingerprint(encoder: torch.nn.Module) -> torch.Tensor:

@@ -27,6 +27,7 @@ class HeadShape:
     norm_first: bool = False
     transform: bool = False
     layer_norm_eps: float = 1e-5
+    types: int = 0
 
 
 class EncodedChunk(NamedTuple):
@@ -63,19 +64,22 @@ class GolfHead(nn.Module):
         self.phi1 = nn.Linear(width, width)
         self.phi2 = nn.Linear(shape.label_width, width)
         self.phi3 = nn.Linear(width, width)
+        self.typer = nn.Linear(width, shape.types) if shape.types else None
 
     def forward(
         self, chunks: Sequence[EncodedChunk], rows: Tensor, *, bf16: bool = False
     ) -> dict[str, Tensor]:
         """rows: (views, pairs), where each pair lies in the chunks laid end to end.
 
-        Gives the first view's `vectors` and `logits`. In training it also gives the cosines
-        for the global loss (`to_labels`) and for the local loss (`to_others`).
+        Gives the first view's `vectors`, `logits` and any `types`. In training it also gives the
+        cosines for the global loss (`to_labels`) and for the local loss (`to_others`).
         """
         with torch.autocast(rows.device.type, torch.bfloat16, enabled=bf16):
             read = torch.cat([self._read(*chunk) for chunk in chunks])
         views = self.transform(read.float())[rows]
         outputs = {"vectors": views[0], "logits": torch.cat(self.classifier(views[0]), dim=1)}
+        if self.typer is not None:
+            outputs["types"] = self.typer(views[0])
         if self.training:
             outputs["to_labels"] = _cosines(self.phi1(views[0]), self.phi2(self.gcn()))
             projected = self.phi3(views)

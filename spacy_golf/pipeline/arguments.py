@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc
 
-from ..relations import Argument, Record, get_records, make_record, to_ranges
+from ..relations import Record, get_records, make_record, to_ranges
 from ..relations.records import Source
-from .suggesters import Suggester
+from .suggesters import Suggester, Suggestion
 
 
 def find_arguments(
@@ -20,14 +20,18 @@ def find_arguments(
         raise ValueError(f"The suggester gave {len(suggested)} lists for {len(open_docs)} Docs.")
     remaining = iter(suggested)
     return [
-        _to_records(doc, next(remaining), "suggester") if records is None else records
+        to_records(doc, next(remaining), "suggester") if records is None else records
         for doc, records in zip(docs, supplied, strict=True)
     ]
 
 
-def _supplied(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
+def supplied_records(doc: Doc) -> list[Record]:
     # Relations from the other two sources are an earlier run's, and are found again.
-    added = [record for record in get_records(doc) if record["source"] == "supplied"]
+    return [record for record in get_records(doc) if record["source"] == "supplied"]
+
+
+def _supplied(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
+    added = supplied_records(doc)
     if added:
         return added
     if not any(key in doc.spans for key in keys):
@@ -38,17 +42,18 @@ def _supplied(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
             f"doc.spans[{keys[0]!r}] has {len(firsts)} spans and doc.spans[{keys[1]!r}] has "
             f"{len(seconds)}. They must be parallel: one span in each for every relation."
         )
-    return _to_records(doc, zip(firsts, seconds, strict=True), "spans")
+    return to_records(doc, zip(firsts, seconds, strict=True), "spans")
 
 
-def _to_records(
-    doc: Doc, pairs: Iterable[tuple[Argument, Argument]], source: Source
-) -> list[Record]:
+def to_records(doc: Doc, pairs: Iterable[Suggestion], source: Source) -> list[Record]:
     return [
         make_record(
             to_ranges(doc, arg1, f"arg1 of pair {n}"),
             to_ranges(doc, arg2, f"arg2 of pair {n}"),
             source=source,
+            connective_parts=(
+                to_ranges(doc, rest[0], f"the connective of pair {n}") if rest and rest[0] else []
+            ),
         )
-        for n, (arg1, arg2) in enumerate(pairs)
+        for n, (arg1, arg2, *rest) in enumerate(pairs)
     ]

@@ -1,12 +1,12 @@
 """The `golf_discourse` component."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy
-import torch
+import srsly
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -14,28 +14,48 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Optimizer
 
-from ..hierarchy import Hierarchy, Label
+from ..finder.reading import PassageReader
+from ..finder.storage import finder_from_bytes, load_shipped_finder
+from ..finder.suggesting import suggest
+from ..hierarchy import Hierarchy
 from ..model.architecture import Batch, GolfModel, encode_pairs
-from ..model.encoder import clear_encoder
-from ..model.head_layer import Outputs
+from ..model.finder import FinderModel
 from ..model.initialize import initialize_from_encoder, initialize_from_model
 from ..model.loss import GolfLoss
 from ..model.optimizer import FusedAdamW
 from ..model.pairs import Pair
 from ..model.shipped import load_shipped, read_meta
+from ..model.torch_layer import Outputs
 from ..nn.precision import Precision
 from ..relations import Record, Relation, set_records
-from ..relations.docbin import USER_DATA_HINT, gold_relations
+from ..relations.docbin import USER_DATA_HINT
 from ..relations.records import spell_type
-from ..versions import FORMAT_VERSION, check_format_version
+from ..versions import FORMAT_VERSION
 from .arguments import find_arguments
-from .labelling import Decoding, label_fields
-from .labels import choose_hierarchy, target_ids
-from .loading import load_pipeline
+from .labelling import Decoder, Decoding, settle
+from .labels import (
+    TrainingRow,
+    choose_hierarchy,
+    choose_types,
+    labels_to_choose_by,
+    pair_of,
+    target_ids,
+    training_rows,
+    type_ids,
+)
+from .loading import load_finder_model, load_pipeline
+from .restoring import restore
 from .scorer import Scorer, on_gold_arguments
-from .suggesters import Suggester
+from .suggesters import Suggester, Suggestion, adjacent_sentences
+from .threads import keep_threads_usable
 
-_FIRST_PROCESS = os.getpid()
+# What a trained model knows beside its weights, with the values of one that knows nothing.
+_LEARNT: dict[str, Any] = {
+    "hierarchy": None,
+    "types": [],
+    "temperatures": [{}, {}],
+    "finder_threshold": None,
+}
 
 
 class DiscourseLabeller(TrainablePipe):
@@ -51,7 +71,8 @@ class DiscourseLabeller(TrainablePipe):
         name: str = "golf_discourse",
         *,
         loss: GolfLoss,
-        suggester: Suggester,
+        suggester: Suggester | None,
+        threshold: float,
         scorer: Scorer | None,
         pretrained: str | None,
         encoder: str | None,
@@ -66,11 +87,15 @@ class DiscourseLabeller(TrainablePipe):
             raise ValueError(f"`arg1_key` and `arg2_key` must differ; both are {arg1_key!r}.")
         if max_batch_tokens is not None and max_batch_tokens < 1:
             raise ValueError(f"`max_batch_tokens` must be above 0, not {max_batch_tokens}.")
+        if not 0 <= threshold <= 1:
+            raise ValueError(f"`threshold` must be from 0 to 1, not {threshold}.")
         self.vocab = vocab
         self.model = model
         self.name = name
         self.loss = loss
         self.suggester = suggester
+        self.threshold = threshold
+        self.finder: FinderModel | None = None
         self.scorer = scorer
         self.encoder = encoder
         self.span_keys = (arg1_key, arg2_key)
@@ -82,7 +107,7 @@ class DiscourseLabeller(TrainablePipe):
         self.max_batch_tokens = max_batch_tokens
         # A schedule sets this before each update.
         self.rate_factor = 1.0
-        self._start(read_meta(pretrained)["hierarchy"] if pretrained else None, trained=False)
+        self._start(read_meta(pretrained) if pretrained else {}, trained=False)
         # Read at first use, since weights from disk or from training may take its place.
         self._waiting = pretrained
 
@@ -95,6 +120,11 @@ class DiscourseLabeller(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         return self._hierarchy.senses if self._hierarchy else ()
+
+    @property
+    def types(self) -> list[str]:
+        """Empty if the model predicts none."""
+        return self.cfg["types"]
 
     @property
     def label_data(self) -> dict[str, Any] | None:
@@ -110,14 +140,14 @@ class DiscourseLabeller(TrainablePipe):
         """Each Doc's relations with their labels. The Docs are not changed."""
         self.require_weights()
         docs = list(docs)
-        found = find_arguments(docs, self.span_keys, self.suggester)
+        found = find_arguments(docs, self.span_keys, self.suggester or self._suggest)
         relations = [
             Relation(doc, record)
             for doc, records in zip(docs, found, strict=True)
             for record in records
         ]
         labelled = iter(self.label(relations)[0])
-        return [[next(labelled) for _ in records] for records in found]
+        return [self._settle(islice(labelled, len(records))) for records in found]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Record]]) -> None:
         for doc, records in zip(docs, scores, strict=True):
@@ -128,12 +158,11 @@ class DiscourseLabeller(TrainablePipe):
         self.require_weights()
         if not relations:
             return [], numpy.zeros((0, 0), dtype="float32")
-        if os.getpid() != _FIRST_PROCESS:
-            # OpenMP's threads don't survive a fork, and waiting for them would hang.
-            torch.set_num_threads(1)
-        batch = self._batch([(each.arg1_text, each.arg2_text) for each in relations])
+        pairs = [pair_of(relation) for relation in relations]
+        batch = self._batch(pairs)
         outputs = self.model.predict(batch)
-        fields = label_fields(outputs["logits"], self.hierarchy, self.decoding)
+        decode = Decoder(self.hierarchy, self.types, self.cfg["temperatures"], self.decoding)
+        fields = decode(outputs, [bool(pair.connective) for pair in pairs])
         records = [
             {**relation, **labels, "truncated": pair.truncated}
             for relation, labels, pair in zip(relations, fields, batch.pairs, strict=True)
@@ -156,7 +185,7 @@ class DiscourseLabeller(TrainablePipe):
         self._load_waiting()
         if self._hierarchy is None:
             raise self._untrained()
-        pairs = [pair for pair, _ in self._training_rows(examples)]
+        pairs = [row.pair for row in self._training_rows(examples)]
         if not pairs:
             return losses
         outputs, backprop = self.model.begin_update(self._batch(pairs, self.loss.views))
@@ -169,15 +198,16 @@ class DiscourseLabeller(TrainablePipe):
         return losses
 
     def get_loss(self, examples: Iterable[Example], scores: Outputs) -> tuple[float, Outputs]:
-        labels = [label for _, label in self._training_rows(examples)]
-        return self.loss(scores, target_ids(labels, self.hierarchy), self.hierarchy.sizes)
+        rows = self._training_rows(examples)
+        ids = target_ids([row.label for row in rows], self.hierarchy)
+        return self.loss(scores, ids, self.hierarchy.sizes, type_ids(rows, self.types))
 
     def finish_update(self, sgd: Optimizer) -> None:
         if self._has_gradients:
             self.optimizer.step(sgd, self.rate_factor)
             self.rate_factor = 1.0
             self._has_gradients = False
-            self.cfg["trained"] = True
+            self.cfg.update(trained=True, temperatures=_LEARNT["temperatures"])
 
     def initialize(
         self,
@@ -189,6 +219,8 @@ class DiscourseLabeller(TrainablePipe):
         depth: int | None = None,
         connectives: bool = True,
         start_from: str | None = None,
+        types: bool = False,
+        finder: str | None = None,
     ) -> None:
         """Build a new model for the examples' senses. Without any, keep a trained model.
 
@@ -197,9 +229,12 @@ class DiscourseLabeller(TrainablePipe):
         depth: how many sense levels to keep.
         connectives: whether connectives form the last level.
         start_from: a shipped model, package or folder to fine-tune.
+        types: whether to learn relation types.
+        finder: a trained pipeline whose finder becomes the default suggester.
         """
         validate_get_examples(get_examples, "DiscourseLabeller.initialize")
-        gold = [label for _, label in self._training_rows(get_examples())]
+        rows = training_rows(get_examples(), self.relation_types, senseless=types)
+        gold = labels_to_choose_by(rows)
         if not (gold or labels or hierarchy):
             if self._waiting or self.cfg["trained"]:
                 return
@@ -211,13 +246,18 @@ class DiscourseLabeller(TrainablePipe):
             Hierarchy(**labels) if labels else choose_hierarchy(gold, hierarchy, depth, connectives)
         )
         target_ids(gold, chosen)  # Unknown senses should stop the run now, not mid-way.
+        learnt: dict[str, Any] = {"hierarchy": chosen.to_dict()}
+        learnt["types"] = kinds = choose_types(rows) if types else []
+        self.finder = None
+        if finder:
+            self.finder, learnt["finder_threshold"] = load_finder_model(finder, self.encoder)
         if start_from:
-            source = load_pipeline(start_from, encoder=self.encoder)[1]
-            source.require_weights()
-            initialize_from_model(self.model, chosen, source.model, source.hierarchy)
+            old = load_pipeline(start_from, encoder=self.encoder)[1]
+            old.require_weights()
+            initialize_from_model(self.model, chosen, kinds, old.model, old.hierarchy, old.types)
         else:
-            initialize_from_encoder(self.model, chosen, gold)
-        self._start(chosen.to_dict(), trained=False)
+            initialize_from_encoder(self.model, chosen, kinds, gold)
+        self._start(learnt, trained=False)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score on the gold arguments, whatever the pipeline found in the text."""
@@ -229,38 +269,41 @@ class DiscourseLabeller(TrainablePipe):
 
     def require_weights(self) -> None:
         """Load a shipped model if one is waiting, and refuse to go on with random weights."""
+        keep_threads_usable()
         self._load_waiting()
         if not self.cfg["trained"]:
             raise self._untrained()
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         self._load_waiting()
-        return super().to_bytes(exclude=exclude)
+        finder = self.finder.to_bytes() if self.finder and "model" not in exclude else None
+        return srsly.msgpack_dumps({"pipe": super().to_bytes(exclude=exclude), "finder": finder})
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self._load_waiting()
         super().to_disk(path, exclude=exclude)
+        if self.finder and "model" not in exclude:
+            self.finder.to_disk(Path(path) / "finder")
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "DiscourseLabeller":
-        return self._restore(super().from_bytes, bytes_data, exclude)
+        stored: Any = srsly.msgpack_loads(bytes_data)
+        restore(self, super().from_bytes, stored["pipe"], exclude)
+        return self._restored(lambda: stored["finder"], exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DiscourseLabeller":
-        return self._restore(super().from_disk, path, exclude)
+        restore(self, super().from_disk, path, exclude)
+        return self._restored((Path(path) / "finder").read_bytes, exclude)
 
-    def _restore(
-        self, read: Callable[..., Any], source: Any, exclude: Iterable[str]
-    ) -> "DiscourseLabeller":
-        # The settings come first, since weights of a newer format may not be readable at all.
-        read(source, exclude=["vocab", "model"])
-        check_format_version(self.cfg["format_version"], f"The saved component '{self.name}'")
-        clear_encoder(self.model.get_ref("transformer"))
-        read(source, exclude=exclude)
-        self._start(self.cfg["hierarchy"], trained=self.cfg["trained"])
+    def _restored(self, read: Callable[[], bytes], exclude: Iterable[str]) -> "DiscourseLabeller":
+        self._start(self.cfg, trained=self.cfg["trained"])
+        has_finder = self.cfg["finder_threshold"] and "model" not in exclude
+        self.finder = finder_from_bytes(read()) if has_finder else None
         return self
 
-    def _start(self, hierarchy: dict[str, Any] | None, *, trained: bool) -> None:
-        self.cfg = {"format_version": FORMAT_VERSION, "hierarchy": hierarchy, "trained": trained}
-        self._hierarchy = Hierarchy(**hierarchy) if hierarchy else None
+    def _start(self, learnt: dict[str, Any], *, trained: bool) -> None:
+        self.cfg = {key: learnt.get(key, blank) for key, blank in _LEARNT.items()}
+        self.cfg.update(format_version=FORMAT_VERSION, trained=trained)
+        self._hierarchy = Hierarchy(**self.cfg["hierarchy"]) if self.cfg["hierarchy"] else None
         self._waiting = None
         self._optimizer = None
         self._has_gradients = False
@@ -268,18 +311,25 @@ class DiscourseLabeller(TrainablePipe):
     def _load_waiting(self) -> None:
         if self._waiting:
             load_shipped(self.model, self._waiting, self.encoder)
-            self._start(self.cfg["hierarchy"], trained=True)
+            if self.cfg["finder_threshold"]:
+                self.finder = load_shipped_finder(self._waiting, self.encoder)
+            self._start(self.cfg, trained=True)
+
+    def _suggest(self, docs: Sequence[Doc]) -> Iterable[Iterable[Suggestion]]:
+        if self.finder is None:
+            return adjacent_sentences(docs)
+        reader = PassageReader(self.finder, self.cfg["finder_threshold"], self.precision)
+        return suggest(reader, docs)
+
+    def _settle(self, records: Iterable[Record]) -> list[Record]:
+        settled = (settle(r, self.threshold) if r["source"] == "suggester" else r for r in records)
+        return [record for record in settled if record]
 
     def _batch(self, pairs: Sequence[Pair], views: int = 1) -> Batch:
         return Batch(encode_pairs(self.model, pairs), self.precision, self.max_batch_tokens, views)
 
-    def _training_rows(self, examples: Iterable[Example]) -> list[tuple[Pair, Label]]:
-        references = (example.reference for example in examples)
-        return [
-            ((relation.arg1_text, relation.arg2_text), label)
-            for relation, gold in gold_relations(references, self.relation_types)
-            for label in gold.labels
-        ]
+    def _training_rows(self, examples: Iterable[Example]) -> list[TrainingRow]:
+        return training_rows(examples, self.relation_types, senseless=bool(self.types))
 
     def _untrained(self) -> ValueError:
         return ValueError(

@@ -21,9 +21,8 @@ relation_types = ["Implicit"]
 decoding = "path"
 precision = "auto"
 max_batch_tokens = null
-
-[component.suggester]
-@misc = "spacy_golf.adjacent_sentences.v1"
+suggester = null
+threshold = 0.0
 
 [component.scorer]
 @scorers = "spacy_golf.scorer.v1"
@@ -63,7 +62,8 @@ def make_golf_discourse(
     name: str,
     model: Model,
     loss: GolfLoss,
-    suggester: Suggester,
+    suggester: Suggester | None,
+    threshold: float,
     scorer: Scorer | None,
     pretrained: str | None,
     encoder: str | None,
@@ -80,6 +80,7 @@ def make_golf_discourse(
         name,
         loss=loss,
         suggester=suggester,
+        threshold=threshold,
         scorer=scorer,
         pretrained=pretrained,
         encoder=encoder,

@@ -8,9 +8,12 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..hierarchy import Hierarchy
+from ..model.pairs import Pair
 from ..relations import Record, Relation, set_records
 from ..relations.docbin import USER_DATA_HINT, gold_relations
 from ..scoring import outcome_of, score_outcomes
+from ..scoring.outcomes import score_types
+from .labels import pair_of
 
 Scorer = Callable[..., dict[str, Any]]
 
@@ -28,12 +31,13 @@ def score_examples(
     **_: Any,
 ) -> dict[str, Any]:
     """Score predicted Docs whose relations carry both predictions and gold labels."""
-    found = gold_relations((example.predicted for example in examples), relation_types)
-    outcomes = [outcome_of(relation, gold, hierarchy) for relation, gold in found]
+    docs = (example.predicted for example in examples)
+    found = list(gold_relations(docs, relation_types, senseless=True))
+    outcomes = [outcome_of(relation, gold, hierarchy) for relation, gold in found if gold.labels]
     if not outcomes:
         # Not an error: the component may be frozen while others train on their own data.
         warnings.warn(f"There are no gold relations to score. {USER_DATA_HINT}", stacklevel=1)
-    return score_outcomes(outcomes, hierarchy)
+    return score_outcomes(outcomes, hierarchy) | score_types(found, hierarchy)
 
 
 def on_gold_arguments(
@@ -46,23 +50,21 @@ def on_gold_arguments(
     `spacy evaluate` runs the pipeline on plain text, so it misses most gold pairs.
     Those that it has labelled are not labelled again.
     """
-    golds = [[r for r, _ in gold_relations([example.reference], types)] for example in examples]
-    done: dict[tuple[str, str], Record] = {
-        _texts(relation): relation
+    golds = [
+        [r for r, _ in gold_relations([eg.reference], types, senseless=True)] for eg in examples
+    ]
+    done: dict[Pair, Record] = {
+        pair_of(relation): relation
         for example in examples
         for relation in example.predicted._.discourse_relations
-        if relation.sense
+        if relation.sense and relation["source"] != "suggester"
     }
-    missing = [relation for each in golds for relation in each if _texts(relation) not in done]
-    done.update(zip(map(_texts, missing), label(missing)[0], strict=True))
+    missing = [relation for each in golds for relation in each if pair_of(relation) not in done]
+    done.update(zip(map(pair_of, missing), label(missing)[0], strict=True))
     annotated = ("arg1", "arg2", "connective_parts", "gold")
     scored = []
     for example, relations in zip(examples, golds, strict=True):
         doc = example.reference.copy()
-        set_records(doc, (done[_texts(r)] | {key: r[key] for key in annotated} for r in relations))
+        set_records(doc, (done[pair_of(r)] | {key: r[key] for key in annotated} for r in relations))
         scored.append(Example(doc, example.reference))
     return scored
-
-
-def _texts(relation: Relation) -> tuple[str, str]:
-    return relation.arg1_text, relation.arg2_text

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span, Token
 from spacy.util import registry
 
+from ..finder.passages import sentence_starts
 from ..relations import Argument
 
-Suggester = Callable[[Sequence[Doc]], Iterable[Iterable[tuple[Argument, Argument]]]]
+# Arg1, Arg2 and, if there is one in the text, the connective.
+Suggestion = tuple[Argument, Argument] | tuple[Argument, Argument, Argument]
+Suggester = Callable[[Sequence[Doc]], Iterable[Iterable[Suggestion]]]
 
 
 @registry.misc("spacy_golf.adjacent_sentences.v1")
@@ -27,7 +29,7 @@ def adjacent_sentences(docs: Sequence[Doc]) -> list[list[tuple[Span, Span]]]:
 def _paragraphs(doc: Doc) -> Iterator[list[Span]]:
     breaks = {token.i for token in doc if _is_paragraph_break(token)}
     sentences: list[Span] = []
-    for start, end in pairwise(sorted({0, len(doc)} | breaks | _sentence_starts(doc))):
+    for start, end in pairwise(sorted({0, len(doc)} | breaks | sentence_starts(doc))):
         if start in breaks:
             yield sentences
             sentences = []
@@ -39,17 +41,3 @@ def _paragraphs(doc: Doc) -> Iterator[list[Span]]:
 
 def _is_paragraph_break(token: Token) -> bool:
     return token.is_space and (len(f"{token.text}.".splitlines()) > 2 or "\u2029" in token.text)
-
-
-def _sentence_starts(doc: Doc) -> set[int]:
-    if doc.has_annotation("SENT_START"):
-        return {sentence.start for sentence in doc.sents}
-    starts = set()
-    for i, is_start in enumerate(Sentencizer().predict([doc])[0]):
-        if is_start:
-            # The sentencizer leaves an opening quote or bracket with the sentence before.
-            start = i
-            while start > 0 and doc[start - 1].is_left_punct and not doc[start - 1].whitespace_:
-                start -= 1
-            starts.add(start)
-    return starts

@@ -32,20 +32,21 @@ def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
 
 
 def gold_relations(
-    docs: Iterable[Doc], types: Collection[str] | None
+    docs: Iterable[Doc], types: Collection[str] | None, *, senseless: bool = False
 ) -> Iterator[tuple[Relation, Gold]]:
-    """The relations that have a gold sense and one of `types`, or no type."""
+    """The gold relations of `types` or of no type. Unless `senseless`, they must have a sense."""
     for doc in docs:
         for relation in doc._.discourse_relations:
-            if relation.gold and relation.gold.has_sense_for(types):
-                yield relation, relation.gold
+            gold = relation.gold
+            if gold and gold.is_of(types) and (gold.labels or senseless):
+                yield relation, gold
 
 
 def read_gold(
-    path: Path, vocab: Vocab, types: Collection[str] | None
+    path: Path, vocab: Vocab, types: Collection[str] | None, *, senseless: bool = False
 ) -> list[tuple[Relation, Gold]]:
     docs = list(read_docs(path, vocab))
-    found = list(gold_relations(docs, types))
+    found = list(gold_relations(docs, types, senseless=senseless))
     if found:
         return found
     if not any(doc._.golf_records for doc in docs):

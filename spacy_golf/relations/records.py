@@ -12,6 +12,9 @@ Record = dict[str, Any]
 Source = Literal["supplied", "spans", "suggester"]
 
 TYPES = ("Implicit", "Explicit", "AltLex", "AltLexC", "EntRel", "Hypophora", "NoRel")
+SENSELESS_TYPES = ("EntRel", "Hypophora", "NoRel")
+# The key of the types' probabilities in `scores`.
+TYPE = "type"
 _TYPES_BY_KEY = {spelling_key(name): name for name in TYPES}
 
 
@@ -20,6 +23,11 @@ def spell_type(name: str) -> str:
     if key not in _TYPES_BY_KEY:
         raise ValueError(f"Unknown relation type {name!r}. Use one of {', '.join(TYPES)}.")
     return _TYPES_BY_KEY[key]
+
+
+def main_type(name: str | None) -> str | None:
+    """Models count a construction that signals a relation as an AltLex."""
+    return "AltLex" if name == "AltLexC" else name
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,10 @@ class Gold:
 
     def has_sense_for(self, types: Collection[str] | None) -> bool:
         """Whether a model of these relation types learns from this and is scored on it."""
-        return bool(self.labels) and (types is None or self.type is None or self.type in types)
+        return bool(self.labels) and self.is_of(types)
+
+    def is_of(self, types: Collection[str] | None) -> bool:
+        return types is None or self.type is None or self.type in types
 
     def to_dict(self) -> dict[str, Any]:
         return {"type": self.type, "labels": [label._asdict() for label in self.labels]}

@@ -5,15 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import jinja2
-
 from ..evaluation.results import Evaluation
 from ..hierarchy import CONNECTIVE, Hierarchy
 from ..relations import Relation
-from ..scoring import Outcome, level_answers, score_outcomes
+from ..scoring import Outcome, score_outcomes
 from ..scoring.calibration import calibration_bins, calibration_error
 from . import plots
 from .context import in_context
+from .templates import new_environment
 
 _EXAMPLES_PER_CELL = 100
 _SUSPECTS = 25
@@ -32,10 +31,11 @@ class Case(NamedTuple):
 def render_report(evaluation: Evaluation, data_name: str) -> str:
     hierarchy, outcomes = evaluation.hierarchy, evaluation.outcomes
     judged = min(1, hierarchy.depth - 1)
-    answers = level_answers(outcomes, judged)
     cases = [
         Case(relation, gold, predicted or "", relation.confidence or 0.0)
-        for relation, (gold, predicted) in zip(evaluation.relations, answers, strict=True)
+        for relation, (gold, predicted) in zip(
+            evaluation.relations, evaluation.answers, strict=True
+        )
         if gold is not None
     ]
     cases.sort(key=lambda case: -case.confidence)
@@ -46,13 +46,7 @@ def render_report(evaluation: Evaluation, data_name: str) -> str:
     commonest = _commonest_path(outcomes)
     docs = {id(relation.doc): relation.doc for relation in evaluation.relations}
     texts = {key: doc.text for key, doc in docs.items()}
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("spacy_golf.report", "."),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
+    environment = new_environment()
     environment.filters["percent"] = lambda value: "" if value is None else f"{100 * value:.1f}"
     environment.filters["image"] = _data_uri
     environment.filters["in_context"] = lambda r: in_context(r, texts[id(r.doc)])

@@ -32,14 +32,16 @@ def score_outcomes(outcomes: Sequence[Outcome], hierarchy: Hierarchy) -> dict[st
         for level, pairs in answers.items():
             known = [(gold, predicted) for gold, predicted in pairs if gold is not None]
             if known:
-                per_label = _per_label(known)
+                rows = per_label(known)
                 scores[f"golf_{level}_acc{suffix}"] = fmean(g == p for g, p in known)
-                scores[f"golf_{level}_f{suffix}"] = fmean(row["f"] for row in per_label.values())
-                scores[f"golf_{level}_per_type{suffix}"] = per_label
+                scores[f"golf_{level}_f{suffix}"] = fmean(row["f"] for row in rows.values())
+                scores[f"golf_{level}_per_type{suffix}"] = rows
         for name, joined in joints.items():
             if set(joined) <= set(levels):
-                rows = zip(*(answers[level] for level in joined), strict=True)
-                complete = [row for row in rows if all(gold is not None for gold, _ in row)]
+                levels_joined = zip(*(answers[level] for level in joined), strict=True)
+                complete = [
+                    row for row in levels_joined if all(gold is not None for gold, _ in row)
+                ]
                 if complete:
                     right = (all(g == p for g, p in row) for row in complete)
                     scores[f"golf_{name}{suffix}"] = fmean(right)
@@ -60,7 +62,7 @@ def level_answers(
     return pairs
 
 
-def _per_label(pairs: Sequence[tuple[str, str | None]]) -> dict[str, dict[str, float]]:
+def per_label(pairs: Sequence[tuple[str, str | None]]) -> dict[str, dict[str, float]]:
     """As in scikit-learn, the labels are those in the gold or in the predictions."""
     gold = Counter(label for label, _ in pairs)
     predicted = Counter(label for _, label in pairs if label is not None)

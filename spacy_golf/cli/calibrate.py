@@ -1,0 +1,41 @@
+"""`spacy-golf calibrate`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..evaluation.results import evaluate_component, fit_temperatures, of_types
+from ..relations.docbin import gold_relations
+from ..versions import write_json
+from . import options
+from .output import print_table
+from .systems import load_model, read_documents
+
+
+def calibrate(
+    data: Annotated[Path, typer.Argument(help="Gold data that the model was not trained on.")],
+    model: Annotated[Path, typer.Option("--model", "-m", help="A saved pipeline's folder.")],
+    split: options.SplitOption = None,
+    format: options.FormatOption = None,
+    encoding: options.EncodingOption = None,
+    gpu_id: options.GpuOption = -1,
+) -> None:
+    """Fit a pipeline's probabilities to how often it is right. Its labels stay the same."""
+    docs = read_documents(data, format, encoding, split)
+    component = load_model(str(model.resolve()), None, gpu_id)[1]
+    types = component.relation_types
+    gold = [r for r, _ in gold_relations(docs, types, senseless=bool(component.types))]
+    of_types(gold, types)  # It refuses data without senses.
+    component.cfg["temperatures"] = [{}, {}]
+    evaluation = evaluate_component(str(model), component, gold)
+    component.cfg["temperatures"] = fitted = fit_temperatures(evaluation)
+    write_json(model / component.name / "cfg", component.cfg)
+    print_table(
+        ("Level", "Without a connective", "With one"),
+        [
+            (level, *(f"{each.get(level, 1):.2f}" for each in fitted))
+            for level in evaluation.relations[0].scores
+        ],
+        f"Temperatures from {len(gold)} relations, stored in {model}",
+    )

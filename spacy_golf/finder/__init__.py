@@ -1,0 +1,1 @@
+"""Finding connectives and arguments in raw text."""

@@ -1,0 +1,40 @@
+"""A trained finder inside a saved or shipped `golf_discourse`."""
+
+from dataclasses import asdict
+from typing import Any
+
+from spacy_transformers.layers import TransformerModel
+from spacy_transformers.span_getters import get_doc_spans
+
+from ..model.finder import FinderModel, build_finder, load_lower_layers
+from ..model.shipped import load_weights, read_meta, save_weights
+from ..model.torch_layer import get_head, restore_head
+
+
+def finder_from_bytes(data: bytes) -> FinderModel:
+    return _blank().from_bytes(data)
+
+
+def ship_finder(model: FinderModel, name: str) -> dict[str, Any]:
+    """Write the head, and describe the rest: the encoder is the hub's own."""
+    save_weights(name, "finder", get_head(model.get_ref("head")).state_dict())
+    return {
+        "encoder": model.get_ref("transformer").attrs["name"],
+        "layers": model.attrs["layers"],
+        "head": asdict(get_head(model.get_ref("head")).shape),
+    }
+
+
+def load_shipped_finder(name: str, folder: str | None) -> FinderModel:
+    """`folder` holds the labeller's encoder, which the finder's may be."""
+    meta = read_meta(name)
+    described = meta["finder"]
+    model = _blank(described["layers"])
+    is_same = described["encoder"] == meta["encoder"]
+    load_lower_layers(model, described["encoder"], folder if is_same else None)
+    restore_head(model.get_ref("head"), described["head"], load_weights(name, "finder"))
+    return model
+
+
+def _blank(layers: int = 1) -> FinderModel:
+    return build_finder(TransformerModel("", get_doc_spans), layers)
