@@ -36,7 +36,9 @@ def _pairs_of(sentence: Sentence, before: Sentence | None, is_neighbour: bool) -
     earlier = before.tokens if before and can_refer_back else []
     # A connective that ties two sentences leaves no room for an implicit relation between them.
     is_tied = any(link.arg1 is None and _has_words(link.arg2) for link in sentence.links)
-    candidates = [(earlier, sentence.tokens, [])] if is_neighbour and not is_tied else []
+    candidates: list[tuple[list[Token], ...]] = []
+    if is_neighbour and not is_tied:
+        candidates.append((earlier, sentence.tokens, []))
     candidates += [
         (earlier if link.arg1 is None else link.arg1, link.arg2, link.connective)
         for link in sorted(sentence.links, key=lambda x: [t.i for t in x.connective or x.arg2])

@@ -30,7 +30,7 @@ from .threads import keep_threads_usable
 
 _DEFAULTS = """
 [component]
-threshold = 0.4
+threshold = 0.5
 precision = "auto"
 
 [component.model]

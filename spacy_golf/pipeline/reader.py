@@ -58,8 +58,8 @@ def _read(
         text = " ".join(filter(None, (arg1, connective, arg2)))
         ranges = [[0, len(arg1)]], [[len(text) - len(arg2), len(text)]]
         parts = [[len(arg1) + 1, len(arg1) + 1 + len(connective)]] if connective else []
-        singly = [(label,) for label in gold.labels if split_senses]
-        for labels in singly or [gold.labels]:
+        is_split = split_senses and gold.labels
+        for labels in [(label,) for label in gold.labels] if is_split else [gold.labels]:
             predicted, reference = nlp.make_doc(text), nlp.make_doc(text)
             for doc, given in ((predicted, None), (reference, Gold(labels, gold.type))):
                 set_records(doc, [make_record(*ranges, connective_parts=parts, gold=given)])

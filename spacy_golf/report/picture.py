@@ -96,7 +96,7 @@ def _panels(doc: Doc) -> Iterator[tuple[int, list[Row], list[Link]]]:
 def _join(pieces: Ranges, text: str) -> list[list[int]]:
     """Pieces with no word between them are one."""
     joined: list[list[int]] = []
-    for start, end in sorted(pieces):
+    for start, end in sorted(map(list, pieces)):
         if joined and not _has_word(text[joined[-1][1] : start]):
             joined[-1][1] = max(end, joined[-1][1])
         else:
