@@ -212,3 +212,10 @@ def test_debug_passes_a_clean_corpus(encoder, corpus):
 def test_a_missing_extra_is_named(saved, corpus, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert "`plot` extra" in cli("report", corpus / "test.spacy", "-m", saved).err
+
+
+def test_a_long_document_keeps_its_place(saved, tmp_path):
+    lines = [{"id": n, "text": "no " * words} for n, words in enumerate([5, 20_000, 5])]
+    source = write(tmp_path / "in.jsonl", "\n".join(map(json.dumps, lines)))
+    out = cli("predict", source, "--model", saved).out
+    assert [json.loads(line)["id"] for line in out.splitlines()] == [0, 1, 2]

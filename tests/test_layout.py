@@ -37,7 +37,7 @@ CASES = {
 @pytest.mark.parametrize(("text", "pairs"), CASES.values(), ids=CASES)
 def test_neighbours(text, pairs):
     sentences = []
-    for block, tokens, starts in find_passages(spacy.blank("en")(text)):
+    for block, tokens, starts, _ in find_passages(spacy.blank("en")(text)):
         edges = zip(starts or [0], [*starts[1:], None], strict=True)
         sentences += [Sentence(block, tokens[start:end]) for start, end in edges]
     assert [(arg1[0].text, arg2[0].text) for arg1, arg2, _ in find_pairs(sentences)] == pairs

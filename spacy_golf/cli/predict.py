@@ -117,8 +117,9 @@ def _read(source: Path, format: str, target: str, read: ReadOptions) -> tuple[It
 
 
 def _label(nlp: Language, docs: Labelled) -> Iterator[tuple[Document, Doc]]:
+    # spaCy would let a Doc that is longer than a batch jump the queue.
     batches = minibatch_by_words(
-        docs, size=_WORDS_PER_BATCH, get_length=lambda item: len(item[1]) + 1
+        docs, _WORDS_PER_BATCH, get_length=lambda item: min(len(item[1]) + 1, _WORDS_PER_BATCH)
     )
     with tqdm(desc="Labelling", unit=" docs", disable=None, leave=False) as progress:
         for batch in batches:

@@ -119,4 +119,4 @@ def is_masked(text: str) -> bool:
 
 def type_to_write(relation: Relation) -> str:
     """For formats that must have a type, also from a model that predicts none."""
-    return relation.type or (relation.gold and relation.gold.type) or "Implicit"
+    return (relation.gold and relation.gold.type) or relation.type or "Implicit"

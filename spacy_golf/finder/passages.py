@@ -20,7 +20,9 @@ class Passage(NamedTuple):
     tokens: list[Token]
     """Without whitespace."""
     sentence_starts: list[int]
-    """Positions in `tokens`, from the Doc or else from punctuation."""
+    """Positions in `tokens`."""
+    starts_are_given: bool
+    """They are the Doc's own, and no guess from punctuation."""
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -38,13 +40,13 @@ def find_passages(doc: Doc) -> list[Passage]:
     offsets = [token.idx for token in tokens]
     # A sentence may start with whitespace.
     starts = {bisect_left(offsets, doc[i].idx) for i in sentence_starts(doc)}
+    are_given = doc.has_annotation("SENT_START")
     passages = []
     for block in find_blocks(doc.text):
         first, last = (bisect_left(offsets, offset) for offset in (block.start, block.end))
-        passages += [
-            Passage(block, tokens[a:b], [i - a for i in range(a, b) if i == a or i in starts])
-            for a, b in _cut(first, last, starts)
-        ]
+        for a, b in _cut(first, last, starts):
+            inside = [i - a for i in range(a, b) if i == a or i in starts]
+            passages.append(Passage(block, tokens[a:b], inside, are_given))
     return passages
 
 

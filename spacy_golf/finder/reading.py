@@ -7,16 +7,19 @@ from itertools import pairwise
 import numpy
 import torch
 from spacy.tokens import Token
+from spacy.training.batchers import minibatch_by_words
+from spacy.util import minibatch
 
 from ..model.finder import FinderBatch, FinderModel, encode_words
-from ..nn.finder import BEGIN, INSIDE, OUTSIDE, RESUME, WORD_BUCKETS
+from ..nn.finder import INSIDE, OUTSIDE, RESUME, WORD_BUCKETS
 from ..nn.precision import Precision
 from .layout import Block
 from .passages import Passage
 from .targets import Anchor
 
 Cache = dict[tuple[str, ...], torch.Tensor]
-_PASSAGES_PER_STEP = 128
+_WORDS_PER_STEP = 4096
+_ANCHORS_PER_STEP = 256
 
 
 @dataclass
@@ -58,8 +61,10 @@ class PassageReader:
 
     def read(self, passages: Sequence[Passage]) -> Iterator[list[Sentence]]:
         """The sentences of each passage, none of which may be empty."""
-        for start in range(0, len(passages), _PASSAGES_PER_STEP):
-            yield from self._read(passages[start : start + _PASSAGES_PER_STEP])
+        for some in minibatch_by_words(
+            passages, _WORDS_PER_STEP, get_length=lambda p: len(p.tokens)
+        ):
+            yield from self._read(some)
 
     def _read(self, passages: Sequence[Passage]) -> list[list[Sentence]]:
         batch = self.batch(passages)
@@ -73,7 +78,7 @@ class PassageReader:
         end = 0
         for passage in passages:
             offset, end = end, end + len(passage.tokens)
-            if passage.tokens[0].doc.has_annotation("SENT_START"):
+            if passage.starts_are_given:
                 starts = [offset + start for start in passage.sentence_starts]
             else:
                 starts = [i for i in range(offset, end) if i == offset or is_sentence[i] > 0.5]
@@ -89,10 +94,10 @@ class PassageReader:
                     for i in range(first, last)
                     if is_clause[i] > self.threshold
                 ]
-        if found:
-            pointed = self.model.predict(with_anchors(batch, [anchor for _, anchor, _ in found]))
+        for some in minibatch(found, _ANCHORS_PER_STEP):
+            pointed = self.model.predict(with_anchors(batch, [anchor for _, anchor, _ in some]))
             edges = pointed["edges"].log_softmax(dim=1).cpu().numpy()
-            for (sentence, anchor, words), scores in zip(found, edges, strict=True):
+            for (sentence, anchor, words), scores in zip(some, edges, strict=True):
                 sentence.links.append(_link(tokens, anchor, words, scores))
         return read
 
@@ -107,7 +112,7 @@ def _connectives(tags: numpy.ndarray, start: int, end: int) -> list[list[int]]:
         goes_on = tags[i] == INSIDE and i > start and tags[i - 1] != OUTSIDE
         if connectives and (goes_on or tags[i] == RESUME):
             connectives[-1].append(i)
-        elif tags[i] in (BEGIN, INSIDE, RESUME):
+        elif tags[i] != OUTSIDE:
             connectives.append([i])
     return connectives
 

@@ -140,7 +140,7 @@ class DiscourseLabeller(TrainablePipe):
         """Each Doc's relations with their labels. The Docs are not changed."""
         self.require_weights()
         docs = list(docs)
-        found = find_arguments(docs, self.span_keys, self.suggester or self._suggest)
+        found = find_arguments(docs, self.span_keys, self.suggest)
         relations = [
             Relation(doc, record)
             for doc, records in zip(docs, found, strict=True)
@@ -152,6 +152,14 @@ class DiscourseLabeller(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Record]]) -> None:
         for doc, records in zip(docs, scores, strict=True):
             set_records(doc, records)
+
+    def suggest(self, docs: Sequence[Doc]) -> Iterable[Iterable[Suggestion]]:
+        """From the `suggester` setting, else the model's finder, else adjacent sentences."""
+        self.require_weights()
+        if self.suggester or self.finder is None:
+            return (self.suggester or adjacent_sentences)(docs)
+        reader = PassageReader(self.finder, self.cfg["finder_threshold"], self.precision)
+        return suggest(reader, docs)
 
     def label(self, relations: Sequence[Relation]) -> tuple[list[Record], numpy.ndarray]:
         """Labelled copies of the relations, and their relation vectors."""
@@ -314,12 +322,6 @@ class DiscourseLabeller(TrainablePipe):
             if self.cfg["finder_threshold"]:
                 self.finder = load_shipped_finder(self._waiting, self.encoder)
             self._start(self.cfg, trained=True)
-
-    def _suggest(self, docs: Sequence[Doc]) -> Iterable[Iterable[Suggestion]]:
-        if self.finder is None:
-            return adjacent_sentences(docs)
-        reader = PassageReader(self.finder, self.cfg["finder_threshold"], self.precision)
-        return suggest(reader, docs)
 
     def _settle(self, records: Iterable[Record]) -> list[Record]:
         settled = (settle(r, self.threshold) if r["source"] == "suggester" else r for r in records)
