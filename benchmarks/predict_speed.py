@@ -18,7 +18,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_golf import add_relation
 from spacy_golf.model.architecture import encode_pairs
-from spacy_golf.nn.precision import use_bf16
+from spacy_golf.nn.precision import use_bf16, with_bf16_linears
 from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.relations.docbin import read_gold
 
@@ -55,13 +55,15 @@ def pairs_per_second(run: Callable[[Pairs], None], pairs: Pairs) -> float:
     return len(pairs) / (time.perf_counter() - start)
 
 
-def matrix_peak(dtype: torch.dtype) -> float:
+@torch.no_grad()
+def matrix_peak(bf16: bool) -> float:
     """Operations per second in the best of 50 products of a transformer's size."""
-    left, right = torch.randn(1024, 768, dtype=dtype), torch.randn(3072, 768, dtype=dtype)
+    inputs = torch.randn(1024, 768, dtype=torch.bfloat16 if bf16 else torch.float32)
+    layer = with_bf16_linears(nn.Linear(768, 3072)) if bf16 else nn.Linear(768, 3072)
     times = []
     for _ in range(50):
         start = time.perf_counter()
-        nn.functional.linear(left, right)
+        layer(inputs)
         times.append(time.perf_counter() - start)
     return 2 * 1024 * 768 * 3072 / min(times)
 
@@ -84,7 +86,7 @@ def main(data: Path, model: str = "en_base") -> None:
     pieces = sum(len(pair.ids) for pair in encode_pairs(component.model, pairs)) / len(pairs)
     linears = [m for m in transformer.transformer.modules() if isinstance(m, nn.Linear)]
     work = 2 * pieces * sum(layer.weight.numel() for layer in linears)
-    bound = matrix_peak(torch.bfloat16 if bf16 else torch.float32) / work
+    bound = matrix_peak(bf16) / work
     print(f"{len(pairs)} pairs of {pieces:.1f} wordpieces, {torch.get_num_threads()} threads")
     for name, speed in {
         "released recipe, fp32": released,

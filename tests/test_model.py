@@ -1,3 +1,5 @@
+import pickle
+
 import numpy
 import pytest
 import torch
@@ -166,6 +168,12 @@ def test_bf16_trains_and_predicts_close_to_fp32(encoder):
     nlp.get_pipe("golf_discourse").precision = "fp32"
     assert before != in_bf16 != confidences(nlp)
     assert in_bf16 == pytest.approx(confidences(nlp), abs=0.05)
+
+
+def test_a_pipeline_that_has_predicted_in_bf16_can_be_pickled(encoder):
+    nlp = train(make_nlp(encoder, precision="bf16"), steps=1)
+    before = confidences(nlp)
+    assert confidences(pickle.loads(pickle.dumps(nlp))) == before
 
 
 @pytest.mark.parametrize("native", [True, False])

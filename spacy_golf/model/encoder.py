@@ -28,6 +28,10 @@ class EncoderShim(HFShim):
         self.stored_adapter: dict[str, torch.Tensor] = {}
         self._bf16_copy: torch.nn.Module | None = None
 
+    def __getstate__(self) -> dict[str, Any]:
+        # Packed weights cannot be pickled.
+        return self.__dict__ | {"_bf16_copy": None}
+
     def begin_training(self, lora_rank: int) -> None:
         if lora_rank and lora_rank == adapter_rank(self.stored_adapter):
             unmerge_adapter(self._model, self.stored_adapter)

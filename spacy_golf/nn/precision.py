@@ -21,6 +21,23 @@ def use_bf16(precision: Precision, device: torch.device) -> bool:
     )
 
 
+class PackedLinear(nn.Module):
+    """A bf16 layer for prediction on a CPU, with its weight already in oneDNN's layout.
+
+    `nn.Linear` repacks its weight at every call. These are the operators by which
+    `torch.compile` avoids that; calling them ourselves needs no C++ compiler.
+    """
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach().bfloat16())
+        self.bias = None if layer.bias is None else layer.bias.detach().bfloat16()
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        linear = torch.ops.mkldnn._linear_pointwise
+        return linear(inputs.bfloat16(), self.weight, self.bias, "none", [], "")
+
+
 def with_bf16_linears(module: nn.Module) -> nn.Module:
     """A copy for prediction, so that autocast need not cast the weights at every call.
 
@@ -29,6 +46,7 @@ def with_bf16_linears(module: nn.Module) -> nn.Module:
     memo: dict[int, Any] = {id(parameter): parameter for parameter in module.parameters()}
     for layer in module.modules():
         if isinstance(layer, nn.Linear):
-            for parameter in layer.parameters():
-                memo[id(parameter)] = nn.Parameter(parameter.bfloat16(), requires_grad=False)
+            device = layer.weight.device
+            can_pack = device.type == "cpu" and use_bf16("auto", device)
+            memo[id(layer)] = PackedLinear(layer) if can_pack else copy.deepcopy(layer).bfloat16()
     return copy.deepcopy(module, memo).eval()
