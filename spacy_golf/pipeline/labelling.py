@@ -16,6 +16,7 @@ Decoding = Literal["path", "independent"]
 # For pairs without and with a connective in the text, by level.
 Temperatures = Sequence[Mapping[str, float]]
 _UNSIGNALLED = ("Implicit", "EntRel", "Hypophora")
+_LIKELIER_THAN_NOT = 0.5
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ class Decoder:
 def settle(record: Record, threshold: float) -> Record | None:
     """What is left of a suggested pair: no more than the model is sure of, or nothing."""
     scores, kind = record["scores"], record["type"]
+    if kind == "NoRel" or (kind and scores[TYPE][kind] < _LIKELIER_THAN_NOT):
+        return None
     if kind in SENSELESS_TYPES:
         bare = dict.fromkeys(("top", "second", "sense", "connective"))
         record = record | bare | {"confidence": scores[TYPE][kind], "scores": {TYPE: scores[TYPE]}}
@@ -87,4 +90,4 @@ def settle(record: Record, threshold: float) -> Record | None:
             if scores[level][cut_sense(record["sense"], depth + 1)] < threshold:
                 record = record | {"sense": cut_sense(record["sense"], depth)}
                 break
-    return None if kind == "NoRel" or record["confidence"] < threshold else record
+    return None if record["confidence"] < threshold else record
