@@ -3,6 +3,7 @@
 import csv
 import json
 import pickle
+import re
 import shutil
 from collections import Counter
 
@@ -259,3 +260,13 @@ def test_gold_relations_are_drawn_where_there_are_no_predictions():
     doc = Doc(spacy.blank("en").vocab, ["It", "rained", "so", "we", "left"])
     add_relation(doc, doc[:2], doc[3:], sense="Own.Sense", connective_parts=doc[2:3])
     assert "Own.Sense" in render(doc)._repr_html_()
+
+
+def test_a_list_number_is_drawn_with_its_item():
+    doc = spacy.blank("en")("Steps\n1. Boil it.\n2. Eat it.")
+    add_relation(doc, [(9, 17)], [(21, 28)])
+    assert re.findall(r'"golf-text".*?>(.*?)<', render(doc)) == [
+        "Steps",
+        "1. Boil it.",
+        "2. Eat it.",
+    ]

@@ -1,5 +1,6 @@
 """A Doc's relations as a picture: a row for each stretch of text, and arcs between them."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ _COLOURS = {
     "Temporal": "#009E73",
 }
 _NO_SENSE = "#777777"
+_LIST_NUMBER = re.compile(r"^\(?\d{1,3}[.)](?= )", re.MULTILINE)
 
 
 class Markup(str):
@@ -105,13 +107,16 @@ def _join(pieces: Ranges, text: str) -> list[list[int]]:
 
 
 def _row_edges(text: str, pieces: Sequence[Sequence[int]]) -> list[int]:
-    """A row starts with a word, or with the bullet or quote before it."""
+    """A row starts with a word, or with the bullet, list number or quote before it."""
+    text = _LIST_NUMBER.sub(lambda number: "-" * len(number[0]), text)
     cuts = sorted({0, len(text), *(edge for piece in pieces for edge in piece)})
     edges = [0]
     for (before, start), end in zip(pairwise(cuts), cuts[2:], strict=False):
         if _has_word(text[start:end]):
-            gap = "" if _has_word(text[before:start]) else text[before:start]
-            opening = len(gap) - max(gap.rfind("\n") + 1 or gap.rfind(" ") + 1 or len(gap), 0)
+            _, newline, gap = text[before:start].rpartition("\n")
+            if not newline:
+                gap = gap.rpartition(" ")[2] if " " in gap else ""
+            opening = 0 if _has_word(gap) else len(gap)
             if _has_word(text[edges[-1] : start - opening]):
                 edges.append(start - opening)
     return [*edges, len(text)]
