@@ -90,9 +90,10 @@ def test_the_threshold_falls_back_to_the_top_level_and_then_drops(saved_parser):
 
 def test_a_suggested_pair_of_no_likely_type_is_left_out(saved_parser):
     nlp = spacy.load(saved_parser)
-    assert nlp(BECAUSE)._.discourse_relations
-    nlp.get_pipe("golf_discourse").cfg["temperatures"] = [{}, {"type": 1000.0}]
-    assert not nlp(BECAUSE)._.discourse_relations
+    text = "It rained. The bus was late."
+    assert nlp(text)._.discourse_relations
+    nlp.get_pipe("golf_discourse").cfg["temperatures"] = [{"type": 1000.0}, {}]
+    assert not nlp(text)._.discourse_relations
 
 
 def test_the_docs_own_sentences_are_kept(parser):
