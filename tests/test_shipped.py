@@ -1,6 +1,7 @@
 """Shipping with a tiny model, and then the real en_base, whose encoder comes from the hub."""
 
 import json
+from collections import Counter
 
 import pytest
 import spacy
@@ -12,6 +13,7 @@ from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.pipeline.shipping import ship
 
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, train
+from .parsing import summary
 
 
 @pytest.fixture
@@ -60,7 +62,10 @@ def test_en_base_labels_text_at_once():
     }
     for doc, sense in zip(nlp.pipe(texts), texts.values(), strict=True):
         assert doc._.discourse_relations[0].second == sense
-    assert nlp("It rained. However, we left.")._.discourse_relations[0].type is None
+    assert summary(nlp("We left because it rained.")) == [
+        ("We left", "because", "it rained.", "Explicit", "Contingency.Cause.Reason")
+    ]
+    assert not nlp("# Shopping\n\n- bread and butter\n- tea")._.discourse_relations
 
 
 def test_en_base_is_small():
@@ -69,4 +74,5 @@ def test_en_base_is_small():
 
 def test_the_demo():
     done = cli("predict", ROOT / "examples" / "storm.txt")
-    assert [bool(r["sense"]) for r in json.loads(done.out)["relations"]] == [True] * 4
+    types = Counter(relation["type"] for relation in json.loads(done.out)["relations"])
+    assert types == {"Implicit": 4, "Explicit": 2}
