@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import huggingface_hub
 import pytest
 import spacy
 from hypothesis import settings
@@ -12,6 +13,16 @@ from .parsing import gold_docs, make_finder, train_on_documents
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def exports(tmp_path_factory):
+    """Where int8 exports go in place of the user's cache, also in new processes."""
+    folder = tmp_path_factory.mktemp("assets")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HF_ASSETS_CACHE", str(folder))
+        patch.setattr(huggingface_hub.constants, "HF_ASSETS_CACHE", str(folder))
+        yield folder
 
 
 @pytest.fixture(scope="session")

@@ -64,9 +64,10 @@ def train_on_documents(nlp, steps):
     return nlp
 
 
-def make_finder(encoder):
+def make_finder(encoder, version=1):
     nlp = spacy.blank("en")
     model = {"transformer": {"name": encoder}, "width": 32, "dropout": 0.0}
+    model["@architectures"] = f"spacy_golf.Finder.v{version}"
     nlp.add_pipe("golf_finder", config={"model": model, "precision": "fp32"})
     return nlp
 

@@ -153,13 +153,15 @@ def test_a_saved_pipeline_loads_offline_and_runs_in_several_processes(encoder, t
         "import multiprocessing, spacy\n"
         "if __name__ == '__main__':\n"
         "    nlp = spacy.load('pipeline')\n"
-        "    for method, n in [('fork', 1), ('fork', 2), ('spawn', 2)]:\n"
+        "    runs = [('fork', n, precision) for precision in ('fp32', 'int8') for n in (1, 2)]\n"
+        "    for method, n, precision in [*runs, ('spawn', 2, 'int8')]:\n"
+        "        nlp.get_pipe('golf_discourse').precision = precision\n"
         "        multiprocessing.set_start_method(method, force=True)\n"
         f"        docs = nlp.pipe([{TEXT!r}] * 4, n_process=n, batch_size=1)\n"
         "        print(*(r.sense for doc in docs for r in doc._.discourse_relations))\n"
     )
     out = python("run.py", cwd=tmp_path, HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path / "empty"))
-    assert out.split() == [relation.sense for relation in nlp(TEXT)._.discourse_relations] * 12
+    assert out.split() == [relation.sense for relation in nlp(TEXT)._.discourse_relations] * 20
 
 
 def test_a_pipeline_of_a_newer_format_is_refused(saved, tmp_path):

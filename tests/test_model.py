@@ -12,6 +12,7 @@ from spacy_golf.model.architecture import Batch, encode_pairs
 from spacy_golf.model.batching import chunk_by_length, pad
 from spacy_golf.model.loss import make_golf_loss
 from spacy_golf.model.torch_layer import get_head
+from spacy_golf.nn.dropout import cheap_dropout
 from spacy_golf.nn.precision import use_bf16
 from spacy_golf.pipeline.labels import target_ids
 
@@ -45,10 +46,35 @@ def test_gradients_reach_the_encoder_attention_and_gcn_through_thinc(encoder):
     }
 
 
-def test_chunked_gradients_equal_plain_torch_on_one_padded_batch(encoder):
+def without_dropout(encoder):
     no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
-    model = {"dropout": 0.0, "transformer": {"name": encoder, "transformer_config": no_dropout}}
-    nlp = train(make_nlp(encoder, PAPER_MODEL | model, max_batch_tokens=40), steps=0)
+    return {"dropout": 0.0, "transformer": {"name": encoder, "transformer_config": no_dropout}}
+
+
+def test_an_adapters_gradients_in_bf16_are_close_to_those_in_fp32(encoder):
+    nlp = train(make_nlp(encoder, without_dropout(encoder) | {"lora_rank": 4}), steps=3)
+    pipe, transformer, _ = parts(nlp)
+    gradients = []
+    for pipe.precision in ("fp32", "bf16"):
+        transformer.transformer.zero_grad()
+        pipe.update(make_examples(nlp))
+        gradients.append([p.grad for p in transformer.transformer.parameters() if p.requires_grad])
+    for exact, rounded in zip(*gradients, strict=True):
+        assert 0 < (exact - rounded).norm() < 0.15 * exact.norm()
+
+
+@pytest.mark.parametrize("rate", [0.1, 0.5])
+def test_cheap_dropout_drops_its_share_and_keeps_the_mean(rate):
+    torch.manual_seed(0)
+    kept = cheap_dropout(torch.ones(301, 301), rate)
+    assert kept.unique().tolist() == pytest.approx([0, 1 / (1 - rate)])
+    assert kept.mean() == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("budget", [40, None])
+def test_chunked_and_unpadded_gradients_equal_plain_torch_on_one_padded_batch(encoder, budget):
+    model = PAPER_MODEL | without_dropout(encoder)
+    nlp = train(make_nlp(encoder, model, max_batch_tokens=budget), steps=0)
     pipe, transformer, head = parts(nlp)
     pipe.update(make_examples(nlp))
     weight = transformer.transformer.embeddings.word_embeddings.weight

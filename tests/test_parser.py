@@ -118,9 +118,9 @@ def test_the_finder_is_saved_with_the_parser(parser, encoder, saved_parser):
     assert parses(pickle.loads(pickle.dumps(parser))) == PARSES
 
 
-def test_fine_tuning_goes_on_with_the_adapter_so_the_parser_can_be_shipped(
-    encoder, finder, tmp_path, monkeypatch
-):
+def test_a_parser_with_tuned_adapters_can_be_shipped(encoder, tmp_path, monkeypatch):
+    finder = str(tmp_path / "finder")
+    train_on_documents(make_finder(encoder, version=2), steps=120).to_disk(finder)
     train(make_nlp(encoder, {"lora_rank": 4}), steps=5).to_disk(tmp_path / "senses")
     initialize = {"types": True, "finder": finder, "start_from": str(tmp_path / "senses")}
     nlp = make_nlp(encoder, {"lora_rank": 4}, initialize, relation_types=None)
@@ -128,6 +128,8 @@ def test_fine_tuning_goes_on_with_the_adapter_so_the_parser_can_be_shipped(
     monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
     ship(load_pipeline(str(tmp_path / "parser"))[1], "tiny", {"lang": "en"})
     assert parses(load_pipeline("tiny", precision="fp32")[0]) == PARSES
+    adapter = shipped.load_weights("tiny", "finder-adapter")
+    assert all(weight.any() for weight in adapter.values()) and len(adapter) == 12
 
 
 def test_fine_tuning_keeps_the_weights_of_senses_that_stay(nlp, saved, encoder):

@@ -11,7 +11,7 @@ from spacy.training.batchers import minibatch_by_words
 from spacy.util import minibatch
 
 from ..model.finder import FinderBatch, FinderModel, encode_words
-from ..nn.finder import INSIDE, OUTSIDE, RESUME, WORD_BUCKETS
+from ..nn.finder import INSIDE, OUTSIDE, RESUME, WORD_BUCKETS, edge_scores
 from ..nn.precision import Precision
 from .layout import Block
 from .passages import Passage
@@ -43,15 +43,16 @@ class PassageReader:
     threshold: float
     precision: Precision = "auto"
     cache: Cache | None = None
-    """The encoder is frozen, so training needs to encode each passage only once."""
+    """Where the encoder is frozen, training needs to encode each passage only once."""
 
-    def batch(self, passages: Sequence[Passage]) -> FinderBatch:
-        """A batch that has no anchors yet."""
+    def batch(self, passages: Sequence[Passage], *, is_train: bool = False) -> FinderBatch:
+        """A batch that has no anchors yet. With `is_train`, its states lead back to the encoder."""
         texts = [passage.words for passage in passages]
         known = {} if self.cache is None else self.cache
         new = [words for words in dict.fromkeys(texts) if words not in known]
         if new:
-            known.update(zip(new, encode_words(self.model, new, self.precision), strict=True))
+            encoded = encode_words(self.model, new, self.precision, is_train=is_train)
+            known.update(zip(new, encoded, strict=True))
         states = torch.cat([known[words] for words in texts]).float()
         words = [token.lower % WORD_BUCKETS for passage in passages for token in passage.tokens]
         lengths = [len(words) for words in texts]
@@ -96,7 +97,7 @@ class PassageReader:
                 ]
         for some in minibatch(found, _ANCHORS_PER_STEP):
             pointed = self.model.predict(with_anchors(batch, [anchor for _, anchor, _ in some]))
-            edges = pointed["edges"].log_softmax(dim=1).cpu().numpy()
+            edges = edge_scores(pointed).cpu().numpy()
             for (sentence, anchor, words), scores in zip(some, edges, strict=True):
                 sentence.links.append(_link(tokens, anchor, words, scores))
         return read

@@ -6,6 +6,7 @@ from typing import Any
 from spacy_transformers.layers import TransformerModel
 from spacy_transformers.span_getters import get_doc_spans
 
+from ..model.encoder import get_shim
 from ..model.finder import FinderModel, build_finder, load_lower_layers
 from ..model.shipped import load_weights, read_meta, save_weights
 from ..model.torch_layer import get_head, restore_head
@@ -16,10 +17,14 @@ def finder_from_bytes(data: bytes) -> FinderModel:
 
 
 def ship_finder(model: FinderModel, name: str) -> dict[str, Any]:
-    """Write the head, and describe the rest: the encoder is the hub's own."""
+    """Write the head and any adapter, and describe the rest: the encoder is the hub's own."""
+    adapter = get_shim(model.get_ref("transformer")).stored_adapter
+    if adapter:
+        save_weights(name, "finder-adapter", adapter)
     save_weights(name, "finder", get_head(model.get_ref("head")).state_dict())
     return {
         "encoder": model.get_ref("transformer").attrs["name"],
+        "adapter": bool(adapter),
         "layers": model.attrs["layers"],
         "head": asdict(get_head(model.get_ref("head")).shape),
     }
@@ -31,7 +36,8 @@ def load_shipped_finder(name: str, folder: str | None) -> FinderModel:
     described = meta["finder"]
     model = _blank(described["layers"])
     is_same = described["encoder"] == meta["encoder"]
-    load_lower_layers(model, described["encoder"], folder if is_same else None)
+    adapter = load_weights(name, "finder-adapter") if described.get("adapter") else None
+    load_lower_layers(model, described["encoder"], folder if is_same else None, adapter)
     restore_head(model.get_ref("head"), described["head"], load_weights(name, "finder"))
     return model
 

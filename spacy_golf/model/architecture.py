@@ -10,8 +10,8 @@ from thinc.api import Model
 from transformers.modeling_outputs import BaseModelOutput
 
 from ..nn.head import EncodedChunk
-from ..nn.precision import Precision, use_bf16
-from .batching import chunk_by_length, default_budget, pad
+from ..nn.precision import Precision
+from .batching import pad
 from .encoder import get_shim, install_shim
 from .head_layer import head_layer
 from .pairs import MIN_LENGTH, EncodedPair, InputForm, InputSettings, Pair, PairTokenizer
@@ -102,12 +102,11 @@ def _forward(
     head = model.get_ref("head")
     shim = get_shim(transformer)
     device = shim.device
-    shim.bf16 = use_bf16(batch.precision, device)
+    shim.precision = batch.precision
     if is_train:
         shim.begin_training(model.attrs["settings"].lora_rank)
     pairs = list(batch.pairs) * batch.views
-    budget = batch.max_tokens or default_budget(device)
-    groups = chunk_by_length([len(pair.ids) for pair in pairs], budget)
+    groups = shim.chunk([len(pair.ids) for pair in pairs], batch.max_tokens, is_train)
     rows = torch.tensor([i for group in groups for i in group], device=device).argsort()
 
     def encode(group: list[int]) -> tuple[EncodedChunk, Callable[[BaseModelOutput], None]]:

@@ -1,6 +1,6 @@
 """What GOLF adds to spacy-transformers' wrapper of a Hugging Face encoder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,31 +12,62 @@ from spacy_transformers.layers.hf_shim import HFShim
 from thinc.api import ArgsKwargs, Model
 from transformers.initialization import no_init_weights
 
-from ..nn.precision import with_bf16_linears
-from .lora import adapter_rank, adapter_weights, add_adapter, merge_into_state, unmerge_adapter
+from ..nn.dropout import CheapDropout
+from ..nn.precision import Precision, can_pack, twin, use_bf16, with_bf16_linears
+from .batching import chunk_by_length, default_budget
+from .int8 import Int8Encoder
+from .lora import (
+    adapter_rank,
+    adapter_weights,
+    add_adapter,
+    merge_adapter,
+    merge_into_state,
+    packed_stand_ins,
+    unmerge_adapter,
+)
+from .unpadded import UnpaddedEncoder, is_bert_style
 
 
 class EncoderShim(HFShim):
-    """Runs the encoder in bf16 on request, and stores it with any adapter merged in."""
+    """Runs the encoder at the chosen precision, and stores it with any adapter merged in."""
 
     def __init__(self, objects: HFObjects) -> None:
         super().__init__(objects, grad_scaler_config={})
-        self.bf16 = False
+        self.precision: Precision = "fp32"
         self.tokenizer_config = dict(objects._init_tokenizer_config)
         self.transformer_config = dict(objects._init_transformer_config)
         # Already merged in; kept so that it can be trained further, and shipped.
         self.stored_adapter: dict[str, torch.Tensor] = {}
-        self._bf16_copy: torch.nn.Module | None = None
+        self._prediction_twins: dict[str, torch.nn.Module] = {}
+        self._training_twins: dict[bool, torch.nn.Module] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         # Packed weights cannot be pickled.
-        return self.__dict__ | {"_bf16_copy": None}
+        return self.__dict__ | {"_prediction_twins": {}, "_training_twins": {}}
+
+    @property
+    def bf16(self) -> bool:
+        return use_bf16(self.precision, self.device)
+
+    @property
+    def unpads(self) -> bool:
+        """Whether padding costs next to nothing in training."""
+        return self.device.type == "cpu" and is_bert_style(self._model)
+
+    def chunk(self, lengths: Sequence[int], budget: int | None, is_train: bool) -> list[list[int]]:
+        """Which sequences go through the encoder together."""
+        if is_train and self.unpads and not budget:
+            # Training keeps every chunk's activations anyway.
+            return [list(range(len(lengths)))]
+        return chunk_by_length(lengths, budget or default_budget(self.device))
 
     def begin_training(self, lora_rank: int) -> None:
         if lora_rank and lora_rank == adapter_rank(self.stored_adapter):
             unmerge_adapter(self._model, self.stored_adapter)
+            self._training_twins = {}
         elif lora_rank and not adapter_weights(self._model):
             add_adapter(self._model, lora_rank)
+            self._training_twins = {}
         self.stored_adapter = {}
         # Each chunk would otherwise build a gradient as large as the whole vocabulary. Sparse
         # ones add into this dense one, which is what the optimiser needs.
@@ -45,13 +76,15 @@ class EncoderShim(HFShim):
             embeddings.sparse = True
             embeddings.weight.grad = torch.zeros_like(embeddings.weight)
 
-    def forget_bf16_copy(self) -> None:
-        self._bf16_copy = None
+    def forget_prediction_twins(self) -> None:
+        self._prediction_twins = {}
+
+    def forget_encoder(self) -> None:
+        self.stored_adapter, self._training_twins = {}, {}
+        self.forget_prediction_twins()
 
     def predict(self, inputs: ArgsKwargs) -> Any:
-        if self.bf16 and self._bf16_copy is None:
-            self._bf16_copy = with_bf16_linears(self._model)
-        encoder: Any = self._bf16_copy if self.bf16 else self._model
+        encoder = self._prediction_twin()
         if encoder.training:
             encoder.eval()
         with torch.no_grad(), self._autocast():
@@ -59,9 +92,9 @@ class EncoderShim(HFShim):
 
     def begin_update(self, inputs: ArgsKwargs) -> tuple[Any, Callable[[ArgsKwargs], None]]:
         # The inherited method would cancel CUDA autocast with its own.
-        self._model.train()
+        encoder = self._training_twin().train()
         with self._autocast():
-            output = self._model(**inputs.kwargs)
+            output = encoder(**inputs.kwargs)
 
         def backprop(gradients: ArgsKwargs) -> None:
             torch.autograd.backward(gradients.args, list(gradients.kwargs["grad_tensors"]))
@@ -80,9 +113,30 @@ class EncoderShim(HFShim):
         _refuse_code(srsly.msgpack_loads(stored["encoder"]))
         with no_init_weights():
             super().from_bytes(stored["encoder"])
+        self.forget_encoder()
         self.stored_adapter = load(stored["adapter"])
-        self.forget_bf16_copy()
         return self
+
+    def _prediction_twin(self) -> torch.nn.Module:
+        twins = self._prediction_twins
+        if self.precision == "int8":
+            if "int8" not in twins:
+                twins["int8"] = Int8Encoder(self._model, self._hfmodel.tokenizer).eval()
+            return twins["int8"]
+        if self.bf16 and "bf16" not in twins:
+            twins["bf16"] = with_bf16_linears(self._model)
+        return twins["bf16"] if self.bf16 else self._model
+
+    def _training_twin(self) -> torch.nn.Module:
+        packed = self.bf16 and can_pack(self.device)
+        if packed not in self._training_twins:
+            stand_ins = packed_stand_ins(self._model) if packed else {}
+            for layer in self._model.modules():
+                if isinstance(layer, torch.nn.Dropout):
+                    stand_ins[layer] = CheapDropout(layer.p)
+            encoder = twin(self._model, stand_ins)
+            self._training_twins[packed] = UnpaddedEncoder(encoder) if self.unpads else encoder
+        return self._training_twins[packed]
 
     def _autocast(self) -> torch.autocast:
         return torch.autocast(self.device.type, torch.bfloat16, enabled=self.bf16)
@@ -106,13 +160,19 @@ def clear_encoder(transformer: Model) -> None:
     """Make room for another encoder: spacy-transformers sets one only once."""
     transformer.attrs["has_transformer"] = False
     transformer.set_dim("nO", None, force=True)  # type: ignore[arg-type]
-    shim = get_shim(transformer)
-    shim.stored_adapter = {}
-    shim.forget_bf16_copy()
+    get_shim(transformer).forget_encoder()
 
 
-def set_encoder(transformer: Model, name: str, objects: HFObjects) -> None:
+def set_encoder(
+    transformer: Model,
+    name: str,
+    objects: HFObjects,
+    adapter: dict[str, torch.Tensor] | None = None,
+) -> None:
     clear_encoder(transformer)
+    if adapter:
+        merge_adapter(objects.transformer, adapter)
+        get_shim(transformer).stored_adapter = adapter
     transformer.attrs["name"] = name
     transformer.attrs["set_transformer"](transformer, objects)
 

@@ -1,4 +1,4 @@
-"""The finder's architecture: a frozen encoder's lower layers under a small trained head."""
+"""The finder's architecture: an encoder's lower layers under a small head."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -11,8 +11,8 @@ from spacy.util import registry
 from thinc.api import ArgsKwargs, Model
 
 from ..nn.finder import FinderHead, FinderShape
-from ..nn.precision import Precision, use_bf16
-from .batching import chunk_by_length, default_budget, pad
+from ..nn.precision import Precision
+from .batching import pad
 from .encoder import get_shim, install_shim, longest_input, set_encoder
 from .hub import load_encoder
 from .pairs import EncodedPair
@@ -49,27 +49,58 @@ def build_finder(
     )
 
 
-def load_lower_layers(model: FinderModel, name: str, folder: str | None = None) -> int:
+@registry.architectures("spacy_golf.Finder.v2")
+def build_tuned_finder(
+    transformer: Model,
+    layers: int = 8,
+    width: int = 256,
+    dropout: float = 0.2,
+    lora_rank: int = 8,
+    encoder_rate: float = 0.3,
+) -> Model[FinderBatch, Outputs]:
+    """The same, but the layers learn by an adapter, at `encoder_rate` times the head's rate."""
+    if lora_rank < 1 or encoder_rate <= 0:
+        raise ValueError("`lora_rank` and `encoder_rate` must be above 0.")
+    model = build_finder(transformer, layers, width, dropout)
+    model.attrs.update(lora_rank=lora_rank, encoder_rate=encoder_rate)
+    return model
+
+
+def is_tuned(model: FinderModel) -> bool:
+    return "lora_rank" in model.attrs
+
+
+def load_lower_layers(
+    model: FinderModel, name: str, folder: str | None = None, adapter: Outputs | None = None
+) -> int:
     """Set the encoder, and give its width."""
     objects = load_encoder(folder or name, {}, {}, max_layers=model.attrs["layers"])
-    set_encoder(model.get_ref("transformer"), name, objects)
+    set_encoder(model.get_ref("transformer"), name, objects, adapter)
     return objects.transformer.config.hidden_size
 
 
 def initialize_finder(model: FinderModel) -> None:
     encoder_width = load_lower_layers(model, model.get_ref("transformer").attrs["name"])
     head = model.get_ref("head")
-    shape = {"encoder_width": encoder_width, "width": model.attrs["width"]}
+    shape = {
+        "encoder_width": encoder_width,
+        "width": model.attrs["width"],
+        "members": is_tuned(model),
+    }
     set_head(head, head.attrs["build"](shape))
 
 
 def encode_words(
-    model: FinderModel, passages: Sequence[Sequence[str]], precision: Precision
+    model: FinderModel,
+    passages: Sequence[Sequence[str]],
+    precision: Precision,
+    *,
+    is_train: bool = False,
 ) -> list[torch.Tensor]:
     """For each passage, the state of each word's first wordpiece. Words carry their spaces."""
     transformer: Any = model.get_ref("transformer")
     shim = get_shim(transformer)
-    shim.bf16 = use_bf16(precision, shim.device)
+    shim.precision = precision
     encoded = transformer.tokenizer(
         ["".join(words).rstrip() for words in passages],
         truncation=True,
@@ -79,14 +110,18 @@ def encode_words(
     )
     rows = [EncodedPair(ids, [0] * len(ids), len(ids), 0, False) for ids in encoded["input_ids"]]
     states: dict[int, torch.Tensor] = {}
-    for group in chunk_by_length([len(row.ids) for row in rows], default_budget(shim.device)):
+    if is_train:
+        shim.begin_training(model.attrs["lora_rank"])
+    for group in shim.chunk([len(row.ids) for row in rows], None, is_train):
         wordpieces = pad([rows[i] for i in group], transformer.tokenizer)[0]
-        hidden = transformer.layers[0].predict(wordpieces).last_hidden_state
+        hidden = transformer.layers[0](wordpieces, is_train)[0].last_hidden_state
         for i, row in zip(group, hidden, strict=True):
             # Special tokens end at 0, and the words past a truncation take the last piece.
             ends = list(accumulate((end for _, end in encoded["offset_mapping"][i]), max))
             starts = accumulate(map(len, passages[i][:-1]), initial=0)
-            states[i] = row[[min(bisect_right(ends, at), len(ends) - 1) for at in starts]].half()
+            states[i] = row[[min(bisect_right(ends, at), len(ends) - 1) for at in starts]]
+            # Half precision keeps the cache small, and would lose small gradients.
+            states[i] = states[i] if is_train else states[i].half()
     return [states[i] for i in range(len(passages))]
 
 
@@ -99,4 +134,5 @@ def _build_head(shape: dict[str, Any], *, dropout: float) -> FinderHead:
 
 
 def _convert_inputs(model: Model, batch: FinderBatch, is_train: bool) -> tuple[ArgsKwargs, Any]:
-    return ArgsKwargs(tuple(batch), {}), lambda _: None
+    states = batch.states.detach().requires_grad_(batch.states.requires_grad)
+    return ArgsKwargs((states, *batch[1:]), {}), lambda _: states.grad

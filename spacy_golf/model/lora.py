@@ -1,9 +1,11 @@
-"""Low-rank adapters on the encoder's linear layers. peft is slow to import, so it comes late."""
+"""Low-rank adapters on the encoder's linear layers. peft is slow to import: only training does."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from torch import Tensor, nn
+
+from ..nn.packed import AdaptedLinear
 
 _NAME = "default"
 _ALPHA_PER_RANK = 2
@@ -18,14 +20,14 @@ def linear_layers(encoder: nn.Module) -> dict[str, nn.Linear]:
     }
 
 
-def add_adapter(encoder: nn.Module, rank: int) -> Any:
+def add_adapter(encoder: nn.Module, rank: int) -> None:
     """Wrap the linear layers in place and freeze everything but the adapter."""
     from peft import LoraConfig, LoraModel
 
     config = LoraConfig(
         r=rank, lora_alpha=_ALPHA_PER_RANK * rank, target_modules=list(linear_layers(encoder))
     )
-    return LoraModel(encoder, config, _NAME)
+    LoraModel(encoder, config, _NAME)
 
 
 def adapter_weights(encoder: nn.Module) -> dict[str, Tensor]:
@@ -36,26 +38,32 @@ def adapter_rank(weights: Mapping[str, Tensor]) -> int:
     return min(next(iter(weights.values())).shape) if weights else 0
 
 
-def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
+def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor], sign: int = 1) -> None:
     """Add a stored adapter to the encoder's own weights."""
-    _attach(encoder, weights).merge_and_unload()
-    encoder.requires_grad_(True)
+    layers = linear_layers(encoder)
+    if weights.keys() != {f"{name}.lora_{part}.{_NAME}.weight" for name in layers for part in "AB"}:
+        raise ValueError("The adapter was trained for an encoder with other layers.")
+    for name, layer in layers.items():
+        down, up = (weights[f"{name}.lora_{part}.{_NAME}.weight"].to(layer.weight) for part in "AB")
+        layer.weight.data.addmm_(up, down, alpha=sign * _ALPHA_PER_RANK)
 
 
 def unmerge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
     """Take a merged adapter out of the encoder's weights again, to train it further."""
-    _attach(encoder, weights)
-    layers: list[Any] = [layer for layer in encoder.modules() if hasattr(layer, "lora_A")]
-    for layer in layers:
-        layer.weight.data -= layer.get_delta_weight(_NAME).detach()
-
-
-def _attach(encoder: nn.Module, weights: Mapping[str, Tensor]) -> Any:
-    wrapped = add_adapter(encoder, adapter_rank(weights))
-    if weights.keys() != adapter_weights(encoder).keys():
-        raise ValueError("The adapter was trained for an encoder with other layers.")
+    merge_adapter(encoder, weights, sign=-1)
+    add_adapter(encoder, adapter_rank(weights))
     encoder.load_state_dict(weights, strict=False)
-    return wrapped
+
+
+def packed_stand_ins(encoder: nn.Module) -> dict[nn.Module, nn.Module]:
+    """For each layer with an adapter, one that trains the same weights faster on a CPU."""
+    layers: list[Any] = [layer for layer in encoder.modules() if hasattr(layer, "lora_A")]
+    return {
+        x: AdaptedLinear(
+            x.base_layer, x.lora_A[_NAME].weight, x.lora_B[_NAME].weight, x.scaling[_NAME]
+        )
+        for x in layers
+    }
 
 
 def merge_into_state(encoder: nn.Module, state: dict[str, Tensor], *_: object) -> None:

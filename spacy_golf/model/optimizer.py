@@ -6,17 +6,16 @@ thinc's own Adam is several times slower on a transformer, and decays biases too
 from typing import Any
 
 import torch
-from thinc.api import Optimizer
+from thinc.api import Model, Optimizer
 
-from .architecture import GolfModel
 from .encoder import get_shim
 from .torch_layer import get_head
 
 
 class FusedAdamW:
-    def __init__(self, model: GolfModel) -> None:
+    def __init__(self, model: Model, lora_rank: int, encoder_rate: float = 1.0) -> None:
         self._shim = get_shim(model.get_ref("transformer"))
-        self._shim.begin_training(model.attrs["settings"].lora_rank)
+        self._shim.begin_training(lora_rank)
         modules = {"encoder": self._shim._model, "head": get_head(model.get_ref("head"))}
         self.parameters: dict[str, torch.nn.Parameter] = {
             name: parameter
@@ -24,24 +23,31 @@ class FusedAdamW:
             for name, parameter in module.named_parameters(prefix)
             if parameter.requires_grad
         }
-        # Biases and LayerNorm weights are the parameters with one dimension.
-        groups: list[dict[str, Any]] = [
-            {"params": [p for p in self.parameters.values() if p.ndim > 1]},
-            {"params": [p for p in self.parameters.values() if p.ndim <= 1], "weight_decay": 0.0},
-        ]
-        self._adamw = torch.optim.AdamW(groups, fused=True)
+        groups: dict[tuple[float, bool], dict[str, Any]] = {}
+        for name, parameter in self.parameters.items():
+            # Biases and LayerNorm weights are the parameters with one dimension.
+            rate, decays = encoder_rate if name.startswith("encoder") else 1.0, parameter.ndim > 1
+            group = groups.setdefault(
+                (rate, decays), {"params": [], "rate": rate, "decays": decays}
+            )
+            group["params"].append(parameter)
+        self._adamw = torch.optim.AdamW(list(groups.values()), fused=True)
 
-    def step(self, sgd: Optimizer, rate_factor: float) -> None:
+    def step(self, sgd: Optimizer, rate_factor: float = 1.0) -> None:
         if sgd.use_radam or (sgd.L2 and not sgd.L2_is_weight_decay):
-            raise ValueError("golf_discourse trains with Adam.v1 and L2_is_weight_decay = true.")
+            raise ValueError("This component trains with Adam.v1 and L2_is_weight_decay = true.")
         for group in self._adamw.param_groups:
-            group.update(lr=rate_factor * sgd.learn_rate, betas=(sgd.b1, sgd.b2), eps=sgd.eps)
-        self._adamw.param_groups[0]["weight_decay"] = sgd.L2
+            group.update(
+                lr=rate_factor * group["rate"] * sgd.learn_rate,
+                weight_decay=group["decays"] * sgd.L2,
+                betas=(sgd.b1, sgd.b2),
+                eps=sgd.eps,
+            )
         if sgd.grad_clip:
             torch.nn.utils.clip_grad_norm_(self.parameters.values(), sgd.grad_clip)
         self._adamw.step()
         self._adamw.zero_grad()
-        self._shim.forget_bf16_copy()
+        self._shim.forget_prediction_twins()
 
     def state(self) -> dict[str, torch.Tensor]:
         """The trained weights and Adam's moments, flat, for a checkpoint."""

@@ -55,9 +55,7 @@ def load_shipped(model: GolfModel, name: str, encoder: str | None) -> None:
             f"that {name} was trained on."
         )
     adapter = load_weights(name, "adapter")
-    merge_adapter(objects.transformer, adapter)
-    set_encoder(model.get_ref("transformer"), meta["encoder"], objects)
-    get_shim(model.get_ref("transformer")).stored_adapter = adapter
+    set_encoder(model.get_ref("transformer"), meta["encoder"], objects, adapter)
     restore_head(model.get_ref("head"), meta["head"], load_weights(name, "head"))
     model.attrs["input"] = meta["input"]
 

@@ -47,37 +47,36 @@ class InteractiveAttention(nn.Module):
     def forward(self, states: Tensor, segments: Tensor, anchors: Tensor) -> Tensor:
         """states: (pairs, length, width). anchors: for each pair, a position in Arg1."""
         arg1, arg2 = segments == ARG1, segments == ARG2
-        for _ in range(self.steps - 1):
-            states = self._step(states, arg1, arg2)
-        return self._last_step(states, arg2, anchors)
-
-    def _step(self, states: Tensor, arg1: Tensor, arg2: Tensor) -> Tensor:
-        # Each position takes one block's weights, so both directions share one attention call.
         first, second = self.arg1_reads_arg2, self.arg2_reads_arg1
-        inputs = self._before(states)
-        read = self._attend(
-            _route(inputs, (arg1, first.query), (arg2, second.query)),
-            _route(inputs, (arg2, first.key), (arg1, second.key)),
-            _route(inputs, (arg2, first.value), (arg1, second.value)),
-            torch.where(arg1[:, :, None], arg2[:, None], arg1[:, None]),
-        )
-        return self._after(states, _route(read, (arg1, first.output), (arg2, second.output)))
+        anchor = at_anchors(states, anchors)
+        for left in reversed(range(self.steps)):
+            inputs = self._before(states)
+            anchor = self._after(anchor, self._read_one(first, self._before(anchor), inputs, arg2))
+            # The anchor reads Arg2, which reads Arg1. Nothing else reaches it in the last steps.
+            if left:
+                update = self._read(second, inputs, arg2, arg1)
+                if left > 1:
+                    update = update + self._read(first, inputs, arg1, arg2)
+                states = self._after(states, update)
+        return anchor
 
-    def _last_step(self, states: Tensor, arg2: Tensor, anchors: Tensor) -> Tensor:
-        block = self.arg1_reads_arg2
-        inputs = self._before(states)
-        read = self._attend(
-            block.query(at_anchors(inputs, anchors))[:, None],
-            _route(inputs, (arg2, block.key)),
-            _route(inputs, (arg2, block.value)),
-            arg2[:, None],
+    def _read(self, block: AttentionBlock, inputs: Tensor, readers: Tensor, read: Tensor) -> Tensor:
+        projected = [*_at(readers, inputs, block.query), *_at(read, inputs, block.key, block.value)]
+        queries, keys, values = (
+            x.unflatten(-1, (self.heads, -1)).transpose(1, 2) for x in projected
         )
-        return self._after(at_anchors(states, anchors), block.output(read[:, 0]))
+        mixed = scaled_dot_product_attention(queries, keys, values, read[:, None, None])
+        return _at(readers, mixed.transpose(1, 2).flatten(2), block.output)[0]
 
-    def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, allowed: Tensor) -> Tensor:
-        split = [x.unflatten(-1, (self.heads, -1)).transpose(1, 2) for x in (queries, keys, values)]
-        read = scaled_dot_product_attention(split[0], split[1], split[2], allowed[:, None])
-        return read.transpose(1, 2).flatten(2)
+    def _read_one(
+        self, block: AttentionBlock, reader: Tensor, inputs: Tensor, read: Tensor
+    ) -> Tensor:
+        """With one query, it is cheaper to project it and the result than each key and value."""
+        keys, values = (x.weight.unflatten(0, (self.heads, -1)) for x in (block.key, block.value))
+        query = torch.einsum("bhd,hdw->bhw", block.query(reader).unflatten(1, keys.shape[:2]), keys)
+        scores = (query @ inputs.mT).float() / keys.shape[1] ** 0.5
+        mixed = scores.masked_fill(~read[:, None], -torch.inf).softmax(dim=2) @ inputs
+        return block.output(torch.einsum("bhw,hdw->bhd", mixed, values).flatten(1))
 
     def _before(self, states: Tensor) -> Tensor:
         return self.layer_norm(states) if self.norm_first else states
@@ -91,10 +90,11 @@ def at_anchors(states: Tensor, anchors: Tensor) -> Tensor:
     return states[torch.arange(len(states), device=states.device), anchors]
 
 
-def _route(states: Tensor, *routes: tuple[Tensor, nn.Linear]) -> Tensor:
-    """Apply each layer at its own positions only. Other positions are zero."""
-    outputs = [layer(states[positions]) for positions, layer in routes]
-    result = outputs[0].new_zeros(states.shape)
-    for (positions, _), output in zip(routes, outputs, strict=True):
-        result[positions] = output
-    return result
+def _at(positions: Tensor, states: Tensor, *layers: nn.Linear) -> list[Tensor]:
+    """Apply the layers at these positions only. Other positions are zero."""
+    index = positions.flatten().nonzero()[:, 0]
+    rows = states.flatten(0, 1).index_select(0, index)
+    return [
+        x.new_zeros(positions.numel(), x.shape[1]).index_copy(0, index, x).view(states.shape)
+        for x in (layer(rows) for layer in layers)
+    ]

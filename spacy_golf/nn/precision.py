@@ -1,17 +1,23 @@
 """Choosing and applying bfloat16."""
 
 import copy
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import torch
 from torch import nn
 
-Precision = Literal["auto", "bf16", "fp32"]
+from .packed import PackedLinear
+
+Precision = Literal["auto", "bf16", "fp32", "int8"]
 
 
 def use_bf16(precision: Precision, device: torch.device) -> bool:
-    """`auto` takes bf16 only where it is native: emulated, it is far slower than fp32."""
-    if precision != "auto":
+    """`auto` takes bf16 only where it is native: emulated, it is far slower than fp32.
+
+    With `int8`, the same goes for whatever does not run in int8.
+    """
+    if precision in ("bf16", "fp32"):
         return precision == "bf16"
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
@@ -21,32 +27,21 @@ def use_bf16(precision: Precision, device: torch.device) -> bool:
     )
 
 
-class PackedLinear(nn.Module):
-    """A bf16 layer for prediction on a CPU, with its weight already in oneDNN's layout.
-
-    `nn.Linear` repacks its weight at every call. These are the operators by which
-    `torch.compile` avoids that; calling them ourselves needs no C++ compiler.
-    """
-
-    def __init__(self, layer: nn.Linear) -> None:
-        super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach().bfloat16())
-        self.bias = None if layer.bias is None else layer.bias.detach().bfloat16()
-
-    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        linear = torch.ops.mkldnn._linear_pointwise
-        return linear(inputs.bfloat16(), self.weight, self.bias, "none", [], "")
+def can_pack(device: torch.device) -> bool:
+    return device.type == "cpu" and use_bf16("auto", device)
 
 
 def with_bf16_linears(module: nn.Module) -> nn.Module:
-    """A copy for prediction, so that autocast need not cast the weights at every call.
+    """A twin for prediction, so that autocast need not cast the weights at every call."""
+    linears = [layer for layer in module.modules() if isinstance(layer, nn.Linear)]
+    return twin(module, {layer: _in_bf16(layer) for layer in linears}).eval()
 
-    All other parameters are shared with the original.
-    """
+
+def twin(module: nn.Module, stand_ins: Mapping[Any, nn.Module]) -> nn.Module:
+    """A copy with some layers replaced. All other parameters are shared with the original."""
     memo: dict[int, Any] = {id(parameter): parameter for parameter in module.parameters()}
-    for layer in module.modules():
-        if isinstance(layer, nn.Linear):
-            device = layer.weight.device
-            can_pack = device.type == "cpu" and use_bf16("auto", device)
-            memo[id(layer)] = PackedLinear(layer) if can_pack else copy.deepcopy(layer).bfloat16()
-    return copy.deepcopy(module, memo).eval()
+    return copy.deepcopy(module, memo | {id(old): new for old, new in stand_ins.items()})
+
+
+def _in_bf16(layer: nn.Linear) -> nn.Module:
+    return PackedLinear(layer) if can_pack(layer.weight.device) else copy.deepcopy(layer).bfloat16()

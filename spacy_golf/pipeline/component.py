@@ -133,7 +133,7 @@ class DiscourseLabeller(TrainablePipe):
     @property
     def optimizer(self) -> FusedAdamW:
         if self._optimizer is None:
-            self._optimizer = FusedAdamW(self.model)
+            self._optimizer = FusedAdamW(self.model, self.model.attrs["settings"].lora_rank)
         return self._optimizer
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Record]]:

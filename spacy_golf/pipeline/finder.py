@@ -15,7 +15,8 @@ from ..finder.passages import find_passages
 from ..finder.reading import PassageReader, with_anchors
 from ..finder.suggesting import suggest
 from ..finder.targets import make_targets
-from ..model.finder import FinderModel, initialize_finder
+from ..model.finder import FinderModel, initialize_finder, is_tuned
+from ..model.optimizer import FusedAdamW
 from ..model.torch_layer import with_gradients
 from ..nn.finder import finder_loss
 from ..nn.precision import Precision
@@ -66,6 +67,7 @@ class ArgumentFinder(TrainablePipe):
         self.name = name
         self.reader = PassageReader(model, threshold, precision)
         self.cfg = {"format_version": FORMAT_VERSION, "trained": False}
+        self._optimizer: FusedAdamW | None = None
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Record]]:
         self.require_weights()
@@ -94,18 +96,25 @@ class ArgumentFinder(TrainablePipe):
         if not passages:
             return losses
         anchors, targets = make_targets(passages)
-        batch = with_anchors(self.reader.batch(passages), anchors)
+        batch = with_anchors(self.reader.batch(passages, is_train=is_tuned(self.model)), anchors)
         targets = {name: target.to(batch.states.device) for name, target in targets.items()}
         outputs, backprop = self.model.begin_update(batch)
         loss, gradients = with_gradients(lambda leaves: finder_loss(leaves, targets), outputs)
-        backprop(gradients)
+        d_states = backprop(gradients)
+        if is_tuned(self.model):
+            batch.states.backward(d_states)
         if sgd:
             self.finish_update(sgd)
         losses[self.name] += loss
         return losses
 
     def finish_update(self, sgd: Optimizer) -> None:
-        self.model.get_ref("head").finish_update(sgd)
+        if is_tuned(self.model):
+            rank, rate = self.model.attrs["lora_rank"], self.model.attrs["encoder_rate"]
+            self._optimizer = self._optimizer or FusedAdamW(self.model, rank, rate)
+            self._optimizer.step(sgd)
+        else:
+            self.model.get_ref("head").finish_update(sgd)
         self.cfg["trained"] = True
 
     def initialize(
@@ -115,7 +124,7 @@ class ArgumentFinder(TrainablePipe):
         if not any(r.gold for eg in get_examples() for r in eg.reference._.discourse_relations):
             raise ValueError(f"'{self.name}' found no gold relations. {USER_DATA_HINT}")
         initialize_finder(self.model)
-        self.reader.cache = {}
+        self.reader.cache, self._optimizer = None if is_tuned(self.model) else {}, None
         self.cfg["trained"] = False
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
@@ -137,12 +146,12 @@ class ArgumentFinder(TrainablePipe):
             raise ValueError(f"The component '{self.name}' is untrained. Train it first.")
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "ArgumentFinder":
-        self.reader.cache = None
+        self.reader.cache = self._optimizer = None
         restore(self, super().from_bytes, bytes_data, exclude)
         return self
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "ArgumentFinder":
-        self.reader.cache = None
+        self.reader.cache = self._optimizer = None
         restore(self, super().from_disk, path, exclude)
         return self
 
