@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
+from ..devices import use_gpu
 from ..relations import set_records
 from ..relations.docbin import read_docs, write_docs
 from . import options
 from .output import print_table
-from .systems import use_gpu
 
 
 def align(

@@ -40,13 +40,14 @@ def evaluate(
     encoding: options.EncodingOption = None,
     encoder: options.EncoderOption = None,
     gpu_id: options.GpuOption = -1,
+    precision: options.PrecisionOption = None,
 ) -> None:
     """Score a model, or a file of predictions, on gold arguments, or a model on raw text."""
     if raw_text:
         if predictions or types:
             raise ValueError("--raw-text scores a model on all types: no --predictions or --types.")
         docs = read_documents(data, format, encoding, split)
-        found = evaluate_raw_text(load_model(model, encoder, gpu_id)[0], docs)
+        found = evaluate_raw_text(load_model(model, encoder, gpu_id, precision)[0], docs)
         if output:
             write_json(output, {"system": model, "arguments": "found", **found})
         print(f"{model} on {len(docs)} documents, from raw text\n")
@@ -60,6 +61,7 @@ def evaluate(
         encoding=encoding,
         encoder=encoder,
         gpu_id=gpu_id,
+        precision=precision,
     )
     scores = evaluation.scores
     if output:

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 from spacy.cli._util import parse_config_overrides
 
+from ..devices import use_gpu
 from ..experiments.plans import load_plan
 from ..experiments.tables import write_results
 from ..report.plots import require_plotting
 from . import options
-from .systems import use_gpu
 
 
 def experiment(

@@ -2,7 +2,7 @@
 
 import codecs
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -48,3 +48,7 @@ PredictionsOption = Annotated[
     Path | None, typer.Option(help="Score this file of predictions in place of a model.")
 ]
 GpuOption = Annotated[int, typer.Option("--gpu-id", "-g", help="A GPU's number; -1 is the CPU.")]
+PrecisionOption = Annotated[
+    Literal["auto", "bf16", "fp32", "int8"] | None,
+    typer.Option(case_sensitive=False, help="By default the model's. int8 needs the `onnx` extra."),
+]

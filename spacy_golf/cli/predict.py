@@ -1,50 +1,48 @@
 """`spacy-golf predict`"""
 
-import json
+import os
 import sys
-from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
-from spacy.language import Language
-from spacy.tokens import Doc
-from spacy.training.batchers import minibatch_by_words
-from tqdm import tqdm
 
-from ..atomic import replacing, write_text
-from ..corpora import annotator, disrpt, jsonl, table
-from ..corpora.building import DocBuilder
+from ..corpora import disrpt, table
 from ..corpora.delimited import Sheet
-from ..corpora.documents import Document, Dropped, Items, ReadOptions
-from ..corpora.flat import flat_rows
+from ..corpora.documents import Items, ReadOptions
+from ..corpora.files import kind_of, unzipped
 from ..corpora.formats import FORMATS, choose_format
-from ..corpora.suggestions import sheet_of, with_suggestions
-from ..relations import Relation
-from ..relations.docbin import write_docs
-from ..report.picture import render
-from . import options
-from .output import print_table, printable
-from .systems import load_model
+from ..jobs.labeller import Labeller
+from ..jobs.runners import runner
+from ..jobs.shards import cut_shards, write_shards
+from . import options, writing
+from .progress import Progress, watching
 
-Labelled = Iterable[tuple[Document, Doc]]
-_OUTPUT_FORMATS = ("jsonl", "table", "disrpt", "annotator", "spacy", "html")
+_OUTPUT_FORMATS = ("jsonl", "shards", "table", "disrpt", "annotator", "spacy", "html")
 _BY_SUFFIX = {
     ".rels": "disrpt",
     ".spacy": "spacy",
     ".html": "html",
     **dict.fromkeys(table.SUFFIXES, "table"),
 }
-# Enough pairs to sort by length, few enough for the progress bar to move.
-_WORDS_PER_BATCH = 10_000
+_AS_LINES = ("jsonl", "shards")
 
 
 def predict(
-    source: Annotated[Path, typer.Argument(metavar="INPUT", help="Text, or any corpus format.")],
+    source: Annotated[
+        Path,
+        typer.Argument(metavar="INPUT", help="Text or a corpus; - is standard input."),
+    ],
     model: options.ModelOption = options.DEFAULT_MODEL,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="A .jsonl, .csv, .tsv, .xlsx, .rels, .spacy or .html."),
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="A .jsonl, .jsonl.gz, .csv, .tsv, .xlsx, .rels, .spacy, .html or a folder/.",
+        ),
     ] = None,
     output_format: Annotated[
         str | None,
@@ -65,115 +63,122 @@ def predict(
     encoding: options.EncodingOption = None,
     encoder: options.EncoderOption = None,
     gpu_id: options.GpuOption = -1,
+    precision: options.PrecisionOption = None,
+    scores: Annotated[
+        bool, typer.Option(help="In JSONL: every label's probability, which is most of its size.")
+    ] = True,
+    errors: Annotated[
+        Path | None, typer.Option(help="For skipped records. By default OUTPUT.errors.jsonl.")
+    ] = None,
+    shard_size: Annotated[int, typer.Option(min=1, help="The most records in a shard.")] = 1000,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to spread shards over.")
+    ] = None,
 ) -> None:
-    """Label texts or pairs. Exits with 3 if it had to skip some."""
+    """Label texts or pairs. Exits with 3 if it had to skip some.
+
+    After a kill, the same command goes on with its JSONL or shards where it stopped.
+    """
     format = choose_format(source, format)
-    target = _choose_output(source, output, "html" if html else output_format, top_k)
-    items, sheet = _read(source, format, target, ReadOptions(encoding))
-    nlp, component = load_model(model, encoder, gpu_id)
-    if threshold is not None:
-        component.threshold = threshold
-    skipped: list[str] = []
-
-    def skip(row: Dropped) -> None:
-        skipped.append(row.place)
-        tqdm.write(f"Skipped {printable(row)}", file=sys.stderr)
-
-    labelled = _label(nlp, DocBuilder(nlp, skip, strict=False).build_all(items))
-    if output is None and target == "html":
-        print(_page(labelled).encode("ascii", "xmlcharrefreplace").decode())
-    elif output is None and sys.stdout.isatty():
-        _print_relations(labelled)
-    elif output is None:
-        _write_lines(labelled, sys.stdout)
-    else:
-        _write(output, target, labelled, sheet, top_k)
-    if skipped:
+    path = None if output is None else Path(output)
+    target = _choose_output(output, "html" if html else output_format, top_k, scheduler)
+    if errors is None and path and not _is_device(path):
+        errors = path.resolve().with_name(f"{path.resolve().name}.errors.jsonl")
+    _protect(source, path, errors, target)
+    items, sheet = _read(source, format, target, ReadOptions(encoding, skip_undecodable=True))
+    labeller = Labeller(
+        model=model,
+        encoder=encoder,
+        gpu_id=gpu_id,
+        precision=precision,
+        threshold=threshold,
+        scores=scores,
+    )
+    with watching(errors) as progress:
+        labelled = progress.kept(labeller.docs(items))
+        if target == "html" and path is None:
+            print(writing.page(labelled).encode("ascii", "xmlcharrefreplace").decode())
+        elif path is None and sys.stdout.isatty() and not scheduler:
+            writing.print_relations(labelled)
+        elif path and target not in _AS_LINES:
+            writing.write(path, target, labelled, sheet, top_k)
+        elif path is None or _is_device(path):
+            _stream(items, path, labeller, scheduler, shard_size, progress)
+        else:
+            with runner(labeller, scheduler) as where:
+                write_shards(
+                    cut_shards(items, shard_size),
+                    path,
+                    as_folder=target == "shards",
+                    settings=where.describe(),
+                    run=where.run,
+                    report=progress.report,
+                )
+    if progress.skipped:
         raise typer.Exit(options.PARTLY_FAILED)
 
 
-def _choose_output(source: Path, output: Path | None, name: str | None, top_k: int | None) -> str:
-    name = (name or _BY_SUFFIX.get(output.suffix.lower() if output else "", "jsonl")).lower()
+def _choose_output(
+    output: str | None, name: str | None, top_k: int | None, scheduler: str | None
+) -> str:
+    path = Path(output or "")
+    is_folder = output is not None and (output.endswith(("/", os.sep)) or path.is_dir())
+    name = (name or ("shards" if is_folder else _BY_SUFFIX.get(kind_of(path), "jsonl"))).lower()
     if name not in _OUTPUT_FORMATS:
         raise ValueError(f"Unknown output format '{name}'. Use {', '.join(_OUTPUT_FORMATS)}.")
     if output is None and name not in ("jsonl", "html"):
         raise ValueError(f"The format {name} needs --output.")
     if top_k and name != "table":
         raise ValueError("--top-k needs an --output that ends in .csv, .tsv or .xlsx.")
-    if output and output.resolve() == source.resolve():
-        raise ValueError("The output would overwrite the input. Give it another name.")
+    if name not in _AS_LINES and (scheduler or unzipped(path) != path):
+        raise ValueError(f"--scheduler and .gz output are for JSONL and shards, not for {name}.")
     return name
+
+
+def _protect(source: Path, output: Path | None, errors: Path | None, target: str) -> None:
+    paths = [path.resolve() for path in (source, output, errors) if path]
+    if len(set(paths)) < len(paths):
+        raise ValueError("One output would overwrite the input or the other. Rename it.")
+    if target == "shards" and paths[1].is_relative_to(paths[0]):
+        raise ValueError("The shards would be read as input. Put them outside its folder.")
+
+
+def _is_device(path: Path) -> bool:
+    return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def _read(source: Path, format: str, target: str, read: ReadOptions) -> tuple[Items, Sheet | None]:
     """A table of pairs that goes back into its own format keeps its rows and columns."""
-    if format == target == "disrpt" and source.is_file():
-        sheet = disrpt.read_rels(source, read)
+    if format == target == "disrpt" and not source.is_dir():
+        sheet = _held(disrpt.read_rels(source, read))
         return disrpt.rels_items(sheet, source), sheet
-    if format == target == "table" and source.is_file():
+    if format == target == "table" and not source.is_dir():
         sheet = table.read_sheet(source, read)
-        return table.sheet_items(sheet, source), sheet if table.has_pairs(sheet) else None
+        if not table.has_pairs(sheet):
+            return table.sheet_items(sheet, source), None
+        sheet = _held(sheet)
+        return table.sheet_items(sheet, source), sheet
     return FORMATS[format].read(source, read), None
 
 
-def _label(nlp: Language, docs: Labelled) -> Iterator[tuple[Document, Doc]]:
-    # spaCy would let a Doc that is longer than a batch jump the queue.
-    batches = minibatch_by_words(
-        docs, _WORDS_PER_BATCH, get_length=lambda item: min(len(item[1]) + 1, _WORDS_PER_BATCH)
-    )
-    with tqdm(desc="Labelling", unit=" docs", disable=None, leave=False) as progress:
-        for batch in batches:
-            documents, unlabelled = zip(*batch, strict=True)
-            yield from zip(documents, nlp.pipe(unlabelled), strict=True)
-            progress.update(len(batch))
+def _held(sheet: Sheet) -> Sheet:
+    return sheet._replace(rows=list(sheet.rows))
 
 
-def _write(
-    output: Path, target: str, labelled: Labelled, sheet: Sheet | None, top_k: int | None
+def _stream(
+    items: Items,
+    device: Path | None,
+    labeller: Labeller,
+    scheduler: str | None,
+    shard_size: int,
+    progress: Progress,
 ) -> None:
-    named = ((document.id, doc) for document, doc in labelled)
-    if target == "html":
-        write_text(output, _page(labelled))
-    elif target == "table" and not (sheet or top_k):
-        table.write_table(output, flat_rows(named))
-    elif target == "table":
-        sheet, relations = (sheet, _by_row(sheet, labelled)) if sheet else sheet_of(named)
-        table.write_table(output, with_suggestions(sheet, relations, top_k), sheet.separator)
-    elif target == "disrpt" and sheet:
-        disrpt.fill_rels(output, sheet, _by_row(sheet, labelled))
-    elif target == "disrpt":
-        disrpt.write_rels(output, named)
-    elif target == "annotator":
-        annotator.write_annotator(output, named)
-    elif target == "spacy":
-        write_docs(output, (doc for _, doc in labelled))
-    else:
-        with replacing(output) as scratch, scratch.open("w", encoding="utf-8") as file:
-            _write_lines(labelled, file)
-
-
-def _page(labelled: Labelled) -> str:
-    return render((doc for _, doc in labelled), page=True)
-
-
-def _by_row(sheet: Sheet, labelled: Labelled) -> list[Relation | None]:
-    by_place = {document.place: doc._.discourse_relations[0] for document, doc in labelled}
-    return [by_place.get(place) for place, _ in sheet.rows]
-
-
-def _write_lines(labelled: Labelled, file: TextIO) -> None:
-    for document, doc in labelled:
-        # ASCII escapes are safe in any terminal encoding and with any line splitter.
-        print(json.dumps(jsonl.to_line(document, doc)), file=file)
-
-
-def _print_relations(labelled: Labelled) -> None:
-    rows = [
-        (
-            *(document.id, r.arg1_text, r.arg2_text),
-            *(r.type or "", r.sense or "", r.connective or "", f"{r.confidence:.2f}"),
-        )
-        for document, doc in labelled
-        for r in doc._.discourse_relations
-    ]
-    print_table(("Id", "Arg1", "Arg2", "Type", "Sense", "Connective", "Conf."), rows)
+    with device.open("w", encoding="utf-8") if device else nullcontext(sys.stdout) as file:
+        if scheduler is None:
+            for line in progress.kept(labeller.lines(items)):
+                print(line, end="", file=file, flush=True)
+            return
+        with runner(labeller, scheduler) as cluster:
+            for shard, output in cluster.run(cut_shards(items, shard_size), False):
+                file.write(output.data.decode())
+                progress.report(len(shard.items), output.dropped)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from thinc.api import require_gpu
 
 from ..evaluation.predictions import evaluate_file
 from ..evaluation.results import Evaluation, evaluate_component, of_types, read_test_data
@@ -21,18 +20,12 @@ if TYPE_CHECKING:
     from ..pipeline.component import DiscourseLabeller
 
 
-def use_gpu(gpu_id: int) -> None:
-    if gpu_id >= 0:
-        require_gpu(gpu_id)
-
-
 def load_model(
-    model: str, encoder: str | None, gpu_id: int
+    model: str, encoder: str | None, gpu_id: int, precision: str | None = None
 ) -> tuple[Language, "DiscourseLabeller"]:
-    from ..pipeline.loading import load_pipeline
+    from ..pipeline.loading import load_for_prediction
 
-    use_gpu(gpu_id)
-    return load_pipeline(model, encoder=encoder)
+    return load_for_prediction(model, encoder, gpu_id, precision)
 
 
 def read_documents(
@@ -60,10 +53,11 @@ def answer(
     encoding: str | None = None,
     encoder: str | None = None,
     gpu_id: int = -1,
+    precision: str | None = None,
 ) -> Evaluation:
     """`system` is a model's name, or the Path of a file of predictions."""
     if isinstance(system, str):
-        component = load_model(system, encoder, gpu_id)[1]
+        component = load_model(system, encoder, gpu_id, precision)[1]
         chosen = of_types(gold, _parse_types(types, component.relation_types))
         return evaluate_component(system, component, chosen)
     chosen = of_types(gold, _parse_types(types, ["Implicit"]))

@@ -7,8 +7,8 @@ import typer
 from spacy.cli._util import parse_config_overrides
 from spacy.util import load_config
 
+from ..devices import use_gpu
 from . import options
-from .systems import use_gpu
 
 
 def train(

@@ -62,7 +62,7 @@ class DocBuilder:
         if len(document.text) > self.nlp.max_length:
             raise ValueError(f"{len(document.text)} characters; the limit is {self.nlp.max_length}")
         if document.doc is not None:
-            doc = Doc(self.nlp.vocab).from_bytes(document.doc.to_bytes())
+            doc = Doc(self.nlp.vocab).from_bytes(document.doc)
         else:
             doc = self.nlp.make_doc(document.text)
         if document.sentence_starts:

@@ -32,7 +32,7 @@ def read_conll16(path: Path, options: ReadOptions) -> Items:
     for file in conll16_files(path) if path.is_dir() else [path]:
         split = split_in_name(file.parent.name)
         whole_texts: dict[str, Document] = {}
-        for item in read_objects(file, options.encoding, _Relation):
+        for item in read_objects(file, options, _Relation):
             if isinstance(item, Dropped):
                 yield item
                 continue

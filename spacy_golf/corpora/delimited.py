@@ -1,17 +1,17 @@
 """Rows under a header, from CSV and TSV files as people save them."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Sequence, Set
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..atomic import write_text
-from .files import read_text
+from ..atomic import replacing
+from .files import open_text
 
 HEADER_WITHIN_ROWS = 50
+_LONGEST_CELL = 2**31 - 1
 _SEPARATORS = ",\t;|"
 _FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 _NUMBER = r"[+-]?\d+([.,]\d+)?"
@@ -20,8 +20,8 @@ Cells = list[Any]
 
 class Sheet(NamedTuple):
     header: list[str]
-    rows: list[tuple[str, Cells]]
-    """Each row that is not empty, after its place."""
+    rows: Iterable[tuple[str, Cells]]
+    """Each row that is not empty, after its place. From a file, they can be read only once."""
     separator: str = ","
 
     @property
@@ -56,15 +56,16 @@ def no_header(path: Path, wanted: Sequence[Set[str]]) -> ValueError:
 
 def make_sheet(rows: Iterable[tuple[str, Cells]], separator: str = ",") -> Sheet:
     """From the header and the rows below it."""
-    (_, header), *below = rows
-    filled = [(place, cells) for place, cells in below if any(map(cell_text, cells))]
+    below = iter(rows)
+    _, header = next(below)
+    filled = ((place, cells) for place, cells in below if any(map(cell_text, cells)))
     return Sheet([cell_text(name) for name in header], filled, separator)
 
 
 def read_delimited(path: Path, encoding: str | None, wanted: Sequence[Set[str]]) -> Sheet:
-    text = read_text(path, encoding, newline="").removeprefix("\ufeff")
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    lines = io.StringIO(text, newline="").readlines()
+    csv.field_size_limit(_LONGEST_CELL)
+    rest = _lines(path, encoding)
+    lines = list(islice(rest, HEADER_WITHIN_ROWS))
     # Each line is tried alone, so that a quote in a title can't swallow the header.
     found = [
         (index, -lines[index].count(mark), mark)
@@ -75,28 +76,35 @@ def read_delimited(path: Path, encoding: str | None, wanted: Sequence[Set[str]])
     if not found:
         raise no_header(path, wanted)
     start, _, separator = min(found, key=lambda choice: choice[:2])
-    reader = csv.reader(
-        lines[start:], delimiter=separator, strict=True, skipinitialspace=separator != "\t"
-    )
-    rows: list[tuple[str, Cells]] = []
+    return make_sheet(_rows(path, chain(lines[start:], rest), start, separator), separator)
+
+
+def write_delimited(path: Path, rows: Iterable[Cells], separator: str) -> None:
+    # Without the BOM, Excel takes the file for its local encoding.
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter=separator).writerows(map(_escape, cells) for cells in rows)
+
+
+def _lines(path: Path, encoding: str | None) -> Iterator[str]:
+    with open_text(path, encoding, newline="") as file:
+        yield from (first.removeprefix("\ufeff") for first in islice(file, 1))
+        yield from file
+
+
+def _rows(
+    path: Path, lines: Iterable[str], start: int, separator: str
+) -> Iterator[tuple[str, Cells]]:
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t")
     line = start + 1
     try:
         for cells in reader:
-            rows.append((f"{path}:{line}", [_unescape(cell) for cell in cells]))
+            yield f"{path}:{line}", [_unescape(cell) for cell in cells]
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise ValueError(
             f"{path}:{line}: bad quoting ({error}). A cell that starts with a quotation mark "
             f"must be quoted as a whole, with its own marks doubled."
         ) from None
-    return make_sheet(rows, separator)
-
-
-def write_delimited(path: Path, rows: Iterable[Cells], separator: str) -> None:
-    buffer = io.StringIO()
-    csv.writer(buffer, delimiter=separator).writerows(map(_escape, cells) for cells in rows)
-    # Without the BOM, Excel takes the file for its local encoding.
-    write_text(path, buffer.getvalue(), encoding="utf-8-sig")
 
 
 def _escape(cell: object) -> object:

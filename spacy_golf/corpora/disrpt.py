@@ -22,7 +22,7 @@ from .documents import (
     make_labels,
     type_to_write,
 )
-from .files import find_files, read_lines, split_in_name
+from .files import find_files, read_lines, split_in_name, stem_of
 
 _GAP = "<*>"
 _WANTED = [{"doc", "unit1toks", "unit2toks", "unit1txt", "unit2txt", "origlabel", "label"}]
@@ -80,7 +80,7 @@ def rels_items(sheet: Sheet, file: Path) -> Items:
             text,
             [row],
             place,
-            split=split_in_name(file.stem),
+            split=split_in_name(stem_of(file)),
             genre=genre[1] if genre else None,
         )
 

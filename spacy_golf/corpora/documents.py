@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from spacy.tokens import Doc
-
 from ..hierarchy import Label, spelling_key
 from ..relations import Ranges, Relation
 
@@ -39,8 +37,8 @@ class Document:
     genre: str | None = None
     section: str | None = None
     sentence_starts: Sequence[int] = ()
-    doc: Doc | None = None
-    """From a `.spacy` file, whose tokens and other annotations are kept."""
+    doc: bytes | None = None
+    """A Doc from a `.spacy` file, whose tokens and other annotations are kept."""
     extra: dict[str, Any] = field(default_factory=dict)
     """The input's other keys or columns, which output repeats."""
 
@@ -49,6 +47,8 @@ class Dropped(NamedTuple):
     place: str
     reason: str
     detail: str = ""
+    record: str = ""
+    """The input itself, for the error file."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.reason}" + (f": {self.detail}" if self.detail else "")
@@ -58,6 +58,8 @@ class Dropped(NamedTuple):
 class ReadOptions:
     encoding: str | None = None
     one_sense_per_connective: bool = False
+    skip_undecodable: bool = False
+    """Drop a JSONL line, or a text file of a folder, that is in another encoding."""
 
 
 Items = Iterator[Document | Dropped]

@@ -1,10 +1,17 @@
 """Finding and decoding input files."""
 
+import gzip
+import hashlib
+import io
+import os
+import sys
+import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
+STDIN = Path("-")
 SPLIT_NAMES = {
     "train": "train",
     "training": "train",
@@ -17,29 +24,59 @@ SPLIT_NAMES = {
 }
 
 
-def find_files(path: Path, suffixes: Collection[str] | None = None) -> list[Path]:
+class UndecodableError(ValueError):
+    """A file's bytes are not the text that they should be."""
+
+
+def find_files(path: Path, suffixes: Collection[str] | None = None) -> Iterator[Path]:
     """The file itself, or a folder's files, but for hidden ones and spreadsheets' lock files."""
     if not path.is_dir():
-        return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and (suffixes is None or file.suffix.lower() in suffixes)
-        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-    )
+        yield path
+        return
+    with os.scandir(path) as entries:
+        names = sorted(entry.name for entry in entries if not entry.name.startswith((".", "~$")))
+    for file in map(path.joinpath, names):
+        if file.is_file() and (suffixes is None or kind_of(file) in suffixes):
+            yield file
+        elif file.is_dir() and not file.is_symlink():
+            yield from find_files(file, suffixes)
+
+
+def unzipped(path: Path) -> Path:
+    """The name that a file has without gzip."""
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+
+
+def kind_of(path: Path) -> str:
+    return unzipped(path).suffix.lower()
+
+
+def stem_of(path: Path) -> str:
+    return "stdin" if path == STDIN else unzipped(path).stem
 
 
 @contextmanager
-def open_text(path: Path, encoding: str | None, newline: str | None = None) -> Iterator[TextIO]:
+def open_text(
+    path: Path, encoding: str | None, newline: str | None = None, errors: str = "strict"
+) -> Iterator[TextIO]:
+    opener: Any = open if unzipped(path) == path else gzip.open
     try:
-        with path.open(encoding=encoding or "utf-8", newline=newline) as file:
+        with (
+            sys.stdin.buffer if path == STDIN else opener(path, "rb") as raw,
+            io.TextIOWrapper(raw, encoding or "utf-8", errors, newline) as file,
+        ):
             yield file
     except UnicodeError:
-        raise ValueError(
-            f"{path} is not {encoding or 'UTF-8'} text. Name its encoding with --encoding, "
-            f"such as cp1252 or utf-16."
-        ) from None
+        raise UndecodableError(f"{path} is {not_text(encoding)}") from None
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise UndecodableError(f"{path} is damaged or is no gzip file: {error}") from None
+
+
+def not_text(encoding: str | None) -> str:
+    return (
+        f"not {encoding or 'UTF-8'} text. Name its encoding with --encoding, such as cp1252 or "
+        f"utf-16."
+    )
 
 
 def read_text(path: Path, encoding: str | None, newline: str | None = None) -> str:
@@ -47,9 +84,11 @@ def read_text(path: Path, encoding: str | None, newline: str | None = None) -> s
         return file.read()
 
 
-def read_lines(path: Path, encoding: str | None) -> Iterator[tuple[str, str]]:
+def read_lines(
+    path: Path, encoding: str | None, errors: str = "strict"
+) -> Iterator[tuple[str, str]]:
     """Each line that is not blank, after its place."""
-    with open_text(path, encoding) as file:
+    with open_text(path, encoding, errors=errors) as file:
         for number, line in enumerate(file, start=1):
             # The second form is a UTF-8 BOM as Latin-1 reads it.
             text = line.rstrip("\n").removeprefix("\ufeff").removeprefix("ï»¿")
@@ -61,3 +100,8 @@ def split_in_name(name: str) -> str | None:
     """The split of a name like `train` or `eng.pdtb.gum_dev`."""
     last = name.lower().replace("-", "_").replace(".", "_").split("_")[-1]
     return SPLIT_NAMES.get(last)
+
+
+def file_digest(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()

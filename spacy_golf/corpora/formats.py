@@ -1,12 +1,14 @@
 """The formats by name, and telling them from a file's or folder's layout."""
 
+import codecs
+import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import annotator, conll16, disrpt, gdtb, golf_lines, jsonl, pdtb2, plain, table
 from .documents import Items, ReadOptions
-from .files import find_files
+from .files import STDIN, find_files, kind_of
 
 
 class Format(NamedTuple):
@@ -15,7 +17,7 @@ class Format(NamedTuple):
 
 
 def _by_suffix(suffixes: Collection[str]) -> Callable[[Path], bool]:
-    return lambda path: any(file.suffix.lower() in suffixes for file in find_files(path))
+    return lambda path: any(kind_of(file) in suffixes for file in find_files(path))
 
 
 # Layouts come before the plain kinds of file that they are made of.
@@ -35,16 +37,21 @@ _FILE_KINDS = {
     "text": Format(plain.read_plain_text, _by_suffix(plain.TEXT_SUFFIXES)),
 }
 FORMATS = _LAYOUTS | _FILE_KINDS
+_STREAMED = ("text", "jsonl", "table", "disrpt")
 _ALIASES = {"csv": "table", "tsv": "table", "xlsx": "table", "rels": "disrpt", "txt": "text"}
 
 
 def choose_format(path: Path, name: str | None) -> str:
-    if not path.exists():
+    if path == STDIN:
+        name = name or _format_of_stdin()
+    elif not path.exists():
         raise ValueError(f"{path} does not exist.")
     if name:
         name = _ALIASES.get(name.lower(), name.lower())
         if name not in FORMATS:
             raise ValueError(f"Unknown format '{name}'. Use one of {', '.join(FORMATS)}.")
+        if path == STDIN and name not in _STREAMED:
+            raise ValueError(f"Standard input can be {', '.join(_STREAMED)}, but not {name}.")
         return name
     for name, layout in _LAYOUTS.items():
         if layout.matches(path):
@@ -58,3 +65,9 @@ def choose_format(path: Path, name: str | None) -> str:
             f"{', '.join(kinds or FORMATS)}."
         )
     return kinds[0]
+
+
+def _format_of_stdin() -> str:
+    stream: Any = sys.stdin.buffer
+    start = stream.peek(1).removeprefix(codecs.BOM_UTF8).lstrip()
+    return "jsonl" if start.startswith(b"{") else "text"

@@ -19,7 +19,7 @@ from .documents import (
     make_labels,
     pair_text,
 )
-from .files import find_files, split_in_name
+from .files import find_files, split_in_name, stem_of
 from .json_lines import read_objects
 
 SUFFIXES = (".jsonl", ".ndjson")
@@ -79,7 +79,7 @@ class Line(BaseModel):
 
 def read_jsonl(path: Path, options: ReadOptions) -> Items:
     for file in find_files(path, SUFFIXES):
-        for number, item in enumerate(read_objects(file, options.encoding, Line), start=1):
+        for number, item in enumerate(read_objects(file, options, Line), start=1):
             yield item if isinstance(item, Dropped) else to_document(file, number, *item)
 
 
@@ -98,20 +98,20 @@ def to_document(file: Path, number: int, place: str, line: Line, whole: dict[str
         for key in ("doc", "id", "split", "genre")
     )
     return Document(
-        doc or id_ or f"{file.stem}:{number}",
+        doc or id_ or f"{stem_of(file)}:{number}",
         text,
         rows,
         place,
-        split=split or split_in_name(file.stem),
+        split=split or split_in_name(stem_of(file)),
         genre=genre,
         extra=whole,
     )
 
 
-def to_line(document: Document, doc: Doc) -> dict[str, Any]:
-    internal = ("format_version", "source")
+def to_line(document: Document, doc: Doc, *, scores: bool = True) -> dict[str, Any]:
+    left_out = ("format_version", "source", *(() if scores else ("scores",)))
     relations = [
-        {key: value for key, value in relation.items() if key not in internal}
+        {key: value for key, value in relation.items() if key not in left_out}
         | {"connective": relation.connective}
         for relation in doc._.discourse_relations
     ]

@@ -25,7 +25,7 @@ _CSV = _Columns(57, (3, 6), 9, (24, 27), (36, 39))
 
 def pdtb2_files(path: Path) -> list[Path]:
     """The `.pipe` files if there are any: a folder with the CSV too holds the corpus twice."""
-    files = find_files(path, (".pipe", ".csv"))
+    files = list(find_files(path, (".pipe", ".csv")))
     pipes = [file for file in files if file.suffix.lower() == ".pipe"]
     return pipes or [file for file in files if _is_pdtb2_csv(file)]
 

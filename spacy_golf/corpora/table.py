@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .delimited import Cells, Sheet, cell_text, read_delimited, write_delimited
 from .documents import Document, Dropped, Items, ReadOptions, make_labels, pair_text
-from .files import find_files, split_in_name
+from .files import find_files, split_in_name, stem_of
 from .xlsx import read_xlsx, write_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -48,15 +48,18 @@ def sheet_items(sheet: Sheet, file: Path) -> Items:
             raise ValueError(f"{file}: {keys.count(key)} columns mean '{key}'. Keep one.")
     for number, (place, cells) in enumerate(sheet.rows, start=1):
         if any(map(cell_text, cells[len(keys) :])):
-            yield Dropped(place, "more cells than the header has", "is a separator unquoted?")
+            row_text = sheet.separator.join(map(cell_text, cells))
+            yield Dropped(
+                place, "more cells than the header has", "is a separator unquoted?", row_text
+            )
             continue
         values = dict(zip(keys, map(cell_text, cells), strict=False))
         document = Document(
-            values.get("doc") or values.get("id") or f"{file.stem}:{number}",
+            values.get("doc") or values.get("id") or f"{stem_of(file)}:{number}",
             values.get("text", ""),
             [],
             place,
-            split=values.get("split") or split_in_name(file.stem),
+            split=values.get("split") or split_in_name(stem_of(file)),
             genre=values.get("genre") or None,
             extra={
                 key if key in _KNOWN else name: cell_text(cell)

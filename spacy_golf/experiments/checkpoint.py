@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save_file
 from thinc.api import Config
 
 from ..atomic import replacing
-from ..corpora.files import find_files
+from ..corpora.files import file_digest, find_files
 from ..model.optimizer import FusedAdamW
 from ..versions import FORMAT_VERSION, check_format_version
 
@@ -67,8 +67,3 @@ def restore_checkpoint(path: Path, optimizer: FusedAdamW) -> None:
     if gpu_random is not None and torch.cuda.is_initialized():
         torch.cuda.set_rng_state(gpu_random)
     optimizer.load_state(tensors)
-
-
-def file_digest(file: Path) -> str:
-    with file.open("rb") as opened:
-        return hashlib.file_digest(opened, "sha256").hexdigest()

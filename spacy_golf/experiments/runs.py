@@ -9,11 +9,12 @@ from typing import Any
 from spacy.util import load_config
 from thinc.api import Config
 
+from ..corpora.files import file_digest
 from ..evaluation.results import evaluate_component, of_types, read_test_data
 from ..pipeline.loading import load_pipeline
 from ..relations.docbin import gold_relations
 from ..versions import check_format_version, write_json
-from .checkpoint import file_digest, fingerprint
+from .checkpoint import fingerprint
 from .plans import Overrides, Plan
 from .training import BEST, CHECKPOINT, train_resumably
 

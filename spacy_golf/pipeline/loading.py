@@ -1,11 +1,15 @@
 """Finding a model by name, package or folder."""
 
+import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import spacy
 from spacy.language import Language
 
+from ..corpora.files import file_digest, find_files
+from ..devices import use_gpu
+from ..model import shipped
 from ..model.finder import FinderModel
 from ..model.shipped import read_meta, shipped_names
 
@@ -21,6 +25,22 @@ def load_pipeline(model: str, **settings: Any) -> tuple[Language, "DiscourseLabe
     """A shipped model in a blank pipeline, or an installed or saved pipeline, and its component."""
     nlp = _load(model, settings)
     return nlp, find_component(nlp)
+
+
+def load_for_prediction(
+    model: str, encoder: str | None, gpu_id: int, precision: Any = None
+) -> tuple[Language, "DiscourseLabeller"]:
+    """At the model's own precision if none is given."""
+    use_gpu(gpu_id)
+    nlp, component = load_pipeline(model, encoder=encoder)
+    component.precision = precision or component.precision
+    return nlp, component
+
+
+def model_digest(model: str) -> str:
+    """Of the files of a shipped model, package or folder."""
+    digests = [file_digest(file) for file in find_files(_folder(model)) if file.suffix != ".pyc"]
+    return hashlib.sha256("".join(digests).encode()).hexdigest()
 
 
 def load_finder(model: str) -> tuple[Language, "ArgumentFinder"]:
@@ -51,8 +71,17 @@ def _load(model: str, settings: dict[str, Any]) -> Language:
         nlp = spacy.blank(read_meta(model)["lang"])
         nlp.add_pipe(FACTORY, config={"pretrained": model, **settings})
         return nlp
-    if spacy.util.is_package(model) or (Path(model) / "config.cfg").is_file():
-        return spacy.load(model)
+    _folder(model)
+    return spacy.load(model)
+
+
+def _folder(model: str) -> Path:
+    if model in shipped_names():
+        return shipped.SHIPPED / model
+    if spacy.util.is_package(model):
+        return spacy.util.get_package_path(model)
+    if (Path(model) / "config.cfg").is_file():
+        return Path(model)
     raise ValueError(
         f"'{model}' is no shipped model ({', '.join(shipped_names())}), installed pipeline "
         f"or pipeline folder."

@@ -1,0 +1,1 @@
+"""Labelling many documents: in batches, in resumable shards, and on a cluster."""
