@@ -46,8 +46,10 @@ class Progress:
 def watching(errors: Path | None) -> Iterator[Progress]:
     """A job that ends with no errors leaves no error file."""
     with ExitStack() as stack:
-        scratch = errors and stack.enter_context(replacing(errors))
-        file = scratch and stack.enter_context(scratch.open("w", encoding="utf-8"))
+        file = None
+        if errors:
+            scratch = stack.enter_context(replacing(errors))
+            file = stack.enter_context(scratch.open("w", encoding="utf-8"))
         bar = tqdm(desc="Labelling", unit=" docs", disable=None, leave=False)
         progress = Progress(stack.enter_context(bar), file)
         yield progress

@@ -8,6 +8,7 @@ from spacy_transformers.span_getters import get_doc_spans
 
 from ..model.encoder import get_shim
 from ..model.finder import FinderModel, build_finder, load_lower_layers
+from ..model.hub import downloaded
 from ..model.shipped import load_weights, read_meta, save_weights
 from ..model.torch_layer import get_head, restore_head
 
@@ -35,9 +36,10 @@ def load_shipped_finder(name: str, folder: str | None) -> FinderModel:
     meta = read_meta(name)
     described = meta["finder"]
     model = _blank(described["layers"])
-    is_same = described["encoder"] == meta["encoder"]
+    encoder = described["encoder"]
+    source = folder if folder and encoder == meta["encoder"] else downloaded(encoder)
     adapter = load_weights(name, "finder-adapter") if described.get("adapter") else None
-    load_lower_layers(model, described["encoder"], folder if is_same else None, adapter)
+    load_lower_layers(model, encoder, source, adapter)
     restore_head(model.get_ref("head"), described["head"], load_weights(name, "finder"))
     return model
 

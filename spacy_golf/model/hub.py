@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from huggingface_hub import try_to_load_from_cache
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
 from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
 from transformers.utils import logging
 
+_NEEDED = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _NO_CODE: dict[str, Any] = {"trust_remote_code": False}
 
 
@@ -28,6 +31,17 @@ def load_encoder(
             # Otherwise a half-precision checkpoint would be trained in fp16.
             {**transformer_config, **_NO_CODE, "dtype": "float32"},
         )
+
+
+def downloaded(name: str) -> str:
+    """The encoder's folder in the hub's cache if it is there whole, and otherwise its name.
+
+    For a shipped model, whose encoder must not change, asking the hub for news is lost time.
+    """
+    if Path(name).exists():
+        return name
+    files = [try_to_load_from_cache(name, file) for file in _NEEDED]
+    return str(Path(str(files[0])).parent) if all(isinstance(x, str) for x in files) else name
 
 
 def load_tokenizer(name: str) -> Any:

@@ -12,7 +12,7 @@ from ..atomic import replacing
 from ..versions import check_format_version, write_json
 from .architecture import GolfModel
 from .encoder import get_shim, set_encoder
-from .hub import load_encoder
+from .hub import downloaded, load_encoder
 from .lora import linear_layers, merge_adapter
 from .torch_layer import get_head, restore_head
 
@@ -46,7 +46,7 @@ def save_weights(name: str, part: str, weights: dict[str, torch.Tensor]) -> None
 def load_shipped(model: GolfModel, name: str, encoder: str | None) -> None:
     """Fill `model`, reading the encoder from the folder `encoder` if there is one."""
     meta = read_meta(name)
-    objects = load_encoder(encoder or meta["encoder"], {}, {})
+    objects = load_encoder(encoder or downloaded(meta["encoder"]), {}, {})
     if not torch.allclose(
         _fingerprint(objects.transformer), torch.tensor(meta["encoder_fingerprint"]), atol=1e-3
     ):

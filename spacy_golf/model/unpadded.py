@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
-from transformers import AttentionInterface
 from transformers.modeling_outputs import BaseModelOutput
 
 from ..nn.dropout import cheap_dropout
@@ -37,6 +36,9 @@ class UnpaddedEncoder(nn.Module):
     """It takes over `encoder`, which can no longer be called itself."""
 
     def __init__(self, encoder: Any) -> None:
+        # It is slow to import, and spaCy imports this module for every pipeline.
+        from transformers import AttentionInterface
+
         super().__init__()
         AttentionInterface.register(_ATTENTION, _attend)
         encoder.config._attn_implementation = _ATTENTION
