@@ -67,7 +67,13 @@ def train_on_documents(nlp, steps):
 def make_finder(encoder, version=1):
     nlp = spacy.blank("en")
     model = {"transformer": {"name": encoder}, "width": 32, "dropout": 0.0}
-    model["@architectures"] = f"spacy_golf.Finder.v{version}"
+    if version == 2:
+        # spaCy keeps no defaults below another architecture's name.
+        model["@architectures"] = "spacy_golf.Finder.v2"
+        model["transformer"] |= {
+            "@architectures": "spacy-transformers.TransformerModel.v3",
+            "get_spans": {"@span_getters": "spacy-transformers.doc_spans.v1"},
+        }
     nlp.add_pipe("golf_finder", config={"model": model, "precision": "fp32"})
     return nlp
 
