@@ -5,9 +5,11 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from torch.utils.checkpoint import checkpoint
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from spacy_golf.hierarchy import Label
+from spacy_golf.model import unpadded
 from spacy_golf.model.architecture import Batch, encode_pairs
 from spacy_golf.model.batching import chunk_by_length, pad
 from spacy_golf.model.loss import make_golf_loss
@@ -61,6 +63,21 @@ def test_an_adapters_gradients_in_bf16_are_close_to_those_in_fp32(encoder):
         gradients.append([p.grad for p in transformer.transformer.parameters() if p.requires_grad])
     for exact, rounded in zip(*gradients, strict=True):
         assert 0 < (exact - rounded).norm() < 0.15 * exact.norm()
+
+
+@pytest.mark.parametrize(("rank", "precision"), [(0, "fp32"), (4, "bf16")])
+def test_layers_that_run_twice_to_save_memory_learn_the_same(encoder, monkeypatch, rank, precision):
+    def trained():
+        return confidences(
+            train(make_nlp(encoder, {"lora_rank": rank}, precision=precision), steps=3)
+        )
+
+    expected, calls = trained(), []
+    monkeypatch.setattr(unpadded, "_KEPT_VALUES", 0)
+    monkeypatch.setattr(
+        unpadded, "checkpoint", lambda *args, **kw: calls.append(1) or checkpoint(*args, **kw)
+    )
+    assert trained() == expected and calls
 
 
 @pytest.mark.parametrize("rate", [0.1, 0.5])

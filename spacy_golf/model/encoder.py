@@ -25,6 +25,7 @@ from .lora import (
     packed_stand_ins,
     unmerge_adapter,
 )
+from .memory import release_free_memory
 from .unpadded import UnpaddedEncoder, is_bert_style
 
 
@@ -104,6 +105,9 @@ class EncoderShim(HFShim):
     def to_bytes(self) -> bytes:
         if self._model is None:
             return srsly.msgpack_dumps({"encoder": super().to_bytes(), "adapter": save({})})
+        if self._training_twins:
+            # Serialising takes several copies of the weights.
+            release_free_memory()
         adapter = adapter_weights(self._model) or self.stored_adapter
         with self._model.register_state_dict_post_hook(merge_into_state):
             return srsly.msgpack_dumps({"encoder": super().to_bytes(), "adapter": save(adapter)})

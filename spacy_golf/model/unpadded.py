@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 from transformers.modeling_outputs import BaseModelOutput
 
 from ..nn.dropout import cheap_dropout
@@ -17,6 +18,8 @@ _ATTENTION = "spacy_golf_unpadded"
 # oneDNN compiles and keeps kernels for each number of rows that it meets.
 _ROW_STEP = 32
 _HIDDEN = -1e9
+# Rows x width x layers whose activations are kept, about 1.3 GB. Further layers run twice.
+_KEPT_VALUES = 2048 * 768 * 12
 
 
 class _Layout(NamedTuple):
@@ -42,7 +45,7 @@ class UnpaddedEncoder(nn.Module):
         super().__init__()
         AttentionInterface.register(_ATTENTION, _attend)
         encoder.config._attn_implementation = _ATTENTION
-        self.embeddings, self.layers = encoder.embeddings, encoder.encoder
+        self.embeddings, self.layers = encoder.embeddings, encoder.encoder.layer
 
     def forward(
         self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor | None = None
@@ -52,11 +55,20 @@ class UnpaddedEncoder(nn.Module):
         spare = -len(real) % _ROW_STEP
         embedded = self.embeddings(input_ids=input_ids, token_type_ids=token_type_ids)
         rows = embedded.flatten(0, 1).index_select(0, nn.functional.pad(real, (0, spare)))
-        states = self.layers(rows[None], _lay_out(is_real, spare)).last_hidden_state[0]
+        states = self._encode(rows[None], _lay_out(is_real, spare))[0]
         padded = states.new_zeros(is_real.numel(), states.shape[1])
         padded = padded.index_copy(0, real, states[: len(real)])
         hidden: Any = padded.unflatten(0, is_real.shape)
         return BaseModelOutput(last_hidden_state=hidden)
+
+    def _encode(self, states: Tensor, layout: _Layout) -> Tensor:
+        first_kept = len(self.layers) - _KEPT_VALUES // states.numel()
+        for n, layer in enumerate(self.layers):
+            if n < first_kept:
+                states = checkpoint(layer, states, layout, use_reentrant=False)
+            else:
+                states = layer(states, layout)
+        return states
 
 
 def _lay_out(is_real: Tensor, spare: int) -> _Layout:
