@@ -12,6 +12,8 @@ vars:
   # On the command line the leading space keeps them from being read as the project's own.
   overrides: ""
   finder_overrides: ""
+  # In the finished parser. `align` keeps the finder's own, which gives more mistakes to learn from.
+  finder_threshold: 0.7
   # The model of senses that the parser starts from: a folder, or a shipped model.
   senses: "training/default/model-best"
   name: "golf_gdtb"
@@ -100,13 +102,21 @@ commands:
     outputs: ["corpus/aligned/${vars.corpus}.spacy"]
 
   - name: train-parser
-    help: "Teach the model of senses types and explicit relations, and calibrate it"
+    help: "Teach the model of senses types and explicit relations twice, average, and calibrate"
     script:
       - >-
-        python -m spacy_golf train ../configs/parser.cfg --output training/parser
+        python -m spacy_golf train ../configs/parser.cfg --output training/parser-0
         --paths.train corpus/aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
         --paths.start_from ${vars.senses} --paths.finder training/finder/model-best
-        --gpu-id ${vars.gpu} ${vars.overrides}
+        --system.seed 0 --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python -m spacy_golf train ../configs/parser.cfg --output training/parser-1
+        --paths.train corpus/aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.start_from ${vars.senses} --paths.finder training/finder/model-best
+        --system.seed 1 --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/parser-0/model-best training/parser-1/model-best
+        training/parser/model-best --finder-threshold ${vars.finder_threshold}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/parser/model-best --gpu-id ${vars.gpu}

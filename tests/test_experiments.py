@@ -4,6 +4,7 @@ from statistics import fmean, stdev
 
 import pytest
 import spacy
+import torch
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from spacy.util import load_config
@@ -129,6 +130,7 @@ def test_seeds_and_folds_give_a_mean_and_deviation(encoder, tmp_path):
 def project(tmp_path):
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     shutil.copytree(PLANS, tmp_path / "project" / "plans")
+    shutil.copytree(ROOT / "project" / "scripts", tmp_path / "project" / "scripts")
     shutil.copy(ROOT / "project" / "project.yml", tmp_path / "project")
     return tmp_path / "project"
 
@@ -151,6 +153,10 @@ def test_the_workflow_all(project, encoder, tmp_path):
     assert len(list(project.glob("packages/*/dist/*.whl"))) == 1
 
 
+def trained_weights(pipe):
+    return torch.cat([weight.detach().flatten() for weight in pipe.optimizer.parameters.values()])
+
+
 def test_the_workflow_parser(project, encoder, saved):
     for split in ("train", "dev", "test"):
         write_docs(project / "corpus" / "toy" / f"{split}.spacy", gold_docs(spacy.blank("en")) * 3)
@@ -162,6 +168,10 @@ def test_the_workflow_parser(project, encoder, saved):
     assert scores["per_type"]["Explicit"]["relation"]["n"] == 27
     pipe = spacy.load(project / "training" / "parser" / "model-best").get_pipe("golf_discourse")
     assert pipe.finder and "NoRel" in pipe.types and pipe.cfg["temperatures"][0]
+    runs = [spacy.load(project / "training" / f"parser-{seed}" / "model-best") for seed in (0, 1)]
+    first, second = (trained_weights(run.get_pipe("golf_discourse")) for run in runs)
+    assert not torch.allclose(first, second)
+    torch.testing.assert_close(trained_weights(pipe), (first + second) / 2)
 
 
 @pytest.mark.parametrize(

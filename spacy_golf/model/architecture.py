@@ -128,7 +128,9 @@ def _forward(
         return outputs, lambda _: None
 
     chunks, encoder_backprops = zip(*map(encode, groups), strict=True)
-    outputs, head_backprop = head((list(chunks), rows.view(batch.views, -1), shim.bf16), True)
+    # The head's shapes are new at each step, and a CPU would compile bf16 kernels for them.
+    bf16 = shim.bf16 and device.type != "cpu"
+    outputs, head_backprop = head((list(chunks), rows.view(batch.views, -1), bf16), True)
 
     def backprop(gradients: Outputs) -> None:
         d_states = head_backprop(gradients)

@@ -15,8 +15,8 @@ from .batching import CPU_BATCH_TOKENS, chunk_by_length
 
 _FAMILIES = ("bert", "roberta", "xlm-roberta")
 _ATTENTION = "spacy_golf_unpadded"
-# oneDNN compiles and keeps kernels for each number of rows that it meets.
-_ROW_STEP = 32
+# oneDNN keeps kernels for each number of rows that it meets, and they fragment the heap.
+_ROW_STEP, _SIZES_PER_DOUBLING = 32, 16
 _HIDDEN = -1e9
 # Rows x width x layers whose activations are kept, about 1.3 GB. Further layers run twice.
 _KEPT_VALUES = 2048 * 768 * 12
@@ -52,7 +52,9 @@ class UnpaddedEncoder(nn.Module):
     ) -> BaseModelOutput:
         is_real = attention_mask.bool()
         real = is_real.flatten().nonzero()[:, 0]
-        spare = -len(real) % _ROW_STEP
+        spare = -len(real) % max(
+            _ROW_STEP, 2 ** (len(real).bit_length() - 1) // _SIZES_PER_DOUBLING
+        )
         embedded = self.embeddings(input_ids=input_ids, token_type_ids=token_type_ids)
         rows = embedded.flatten(0, 1).index_select(0, nn.functional.pad(real, (0, spare)))
         states = self._encode(rows[None], _lay_out(is_real, spare))[0]
