@@ -128,7 +128,7 @@ class EncoderShim(HFShim):
                 twins["int8"] = Int8Encoder(self._model, self._hfmodel.tokenizer).eval()
             return twins["int8"]
         if self.bf16 and "bf16" not in twins:
-            twins["bf16"] = with_bf16_linears(self._model)
+            twins["bf16"] = with_bf16_linears(self._model, _gelu_parts(self._model))
         return twins["bf16"] if self.bf16 else self._model
 
     def _training_twin(self) -> torch.nn.Module:
@@ -184,6 +184,14 @@ def set_encoder(
 def longest_input(encoder: Any) -> int:
     # RoBERTa-style encoders keep two positions for padding.
     return encoder.config.max_position_embeddings - 2
+
+
+def _gelu_parts(encoder: Any) -> dict[torch.nn.Module, torch.nn.Linear]:
+    if not (is_bert_style(encoder) and encoder.config.hidden_act == "gelu"):
+        return {}
+    parts = [layer.intermediate for layer in encoder.encoder.layer]
+    # A layer with an adapter is no plain linear one.
+    return {part: part.dense for part in parts if isinstance(part.dense, torch.nn.Linear)}
 
 
 def _refuse_code(stored: Any) -> None:

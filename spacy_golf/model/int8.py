@@ -102,8 +102,9 @@ def _open(file: Path) -> Any:
     options.intra_op_num_threads = torch.get_num_threads()
     # The head runs on torch's threads between calls.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # Without VNNI, x86's faster int8 product overflows.
-    options.add_session_config_entry("session.x64quantprecision", "1")
+    # Without VNNI, x86's usual int8 product overflows. The safe one takes twice as long.
+    if not any(map(torch.cpu.get_capabilities().get, ("avx512_vnni", "avx_vnni"))):
+        options.add_session_config_entry("session.x64quantprecision", "1")
     try:
         # On a CPU the fused operator takes three times as long as its parts.
         return runtime.InferenceSession(

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
 from ..nn.packed import AdaptedLinear
+from .memory import empty_like
 
 _NAME = "default"
 _ALPHA_PER_RANK = 2
@@ -45,7 +47,9 @@ def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor], sign: int =
         raise ValueError("The adapter was trained for an encoder with other layers.")
     for name, layer in layers.items():
         down, up = (weights[f"{name}.lora_{part}.{_NAME}.weight"].to(layer.weight) for part in "AB")
-        layer.weight.data.addmm_(up, down, alpha=sign * _ALPHA_PER_RANK)
+        weight = layer.weight.data
+        merged = empty_like(weight)
+        layer.weight.data = torch.addmm(weight, up, down, alpha=sign * _ALPHA_PER_RANK, out=merged)
 
 
 def unmerge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:

@@ -1,7 +1,17 @@
-"""Giving freed memory back to the system."""
+"""Getting memory from the system, and giving it back."""
 
 import ctypes
 import platform
+
+import numpy
+import torch
+
+
+def empty_like(weight: torch.Tensor) -> torch.Tensor:
+    """numpy asks for huge pages, which are far quicker to fill for the first time."""
+    if weight.device.type != "cpu":
+        return torch.empty_like(weight)
+    return torch.from_numpy(numpy.empty_like(weight.numpy()))
 
 
 def release_free_memory() -> None:

@@ -30,6 +30,14 @@ class PackedLinear(nn.Module):
         return _multiply(inputs.bfloat16(), self.weight, self.bias)
 
 
+class PackedGeluLinear(PackedLinear):
+    """With GELU in the same pass."""
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        operands = inputs.bfloat16(), self.weight, self.bias
+        return torch.ops.mkldnn._linear_pointwise(*operands, "gelu", [], "none")
+
+
 class AdaptedLinear(PackedLinear):
     """For training the low-rank update `scale * up @ down` of a frozen layer."""
 

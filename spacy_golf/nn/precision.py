@@ -7,7 +7,7 @@ from typing import Any, Literal
 import torch
 from torch import nn
 
-from .packed import PackedLinear
+from .packed import PackedGeluLinear, PackedLinear
 
 Precision = Literal["auto", "bf16", "fp32", "int8"]
 
@@ -31,10 +31,15 @@ def can_pack(device: torch.device) -> bool:
     return device.type == "cpu" and use_bf16("auto", device)
 
 
-def with_bf16_linears(module: nn.Module) -> nn.Module:
-    """A twin for prediction, so that autocast need not cast the weights at every call."""
-    linears = [layer for layer in module.modules() if isinstance(layer, nn.Linear)]
-    return twin(module, {layer: _in_bf16(layer) for layer in linears}).eval()
+def with_bf16_linears(module: nn.Module, before_gelu: Mapping[Any, Any] | None = None) -> nn.Module:
+    """A twin for prediction, so that autocast need not cast the weights at every call.
+
+    `before_gelu` has the parts that are one linear layer and GELU, each with that layer.
+    """
+    fused = {part: x for part, x in (before_gelu or {}).items() if can_pack(x.weight.device)}
+    linears = [x for x in module.modules() if isinstance(x, nn.Linear) and x not in fused.values()]
+    stand_ins: dict[Any, nn.Module] = {part: PackedGeluLinear(x) for part, x in fused.items()}
+    return twin(module, stand_ins | {layer: _in_bf16(layer) for layer in linears}).eval()
 
 
 def twin(module: nn.Module, stand_ins: Mapping[Any, nn.Module]) -> nn.Module:
