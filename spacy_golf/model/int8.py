@@ -1,8 +1,9 @@
 """Prediction in int8 on ONNX Runtime. An encoder is exported once, and found by its weights."""
 
 import hashlib
-import os
+import math
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,9 @@ from .pairs import InputForm, InputSettings, Pair, PairTokenizer
 from .unpadded import is_bert_style
 
 # Raise it with any change to the graph.
-_EXPORT_VERSION = 1
+_EXPORT_VERSION = 2
+# A thread with a piece of its own stays in its cache, and never waits for another.
+_PIECE_TOKENS = 320
 _SAMPLE_LENGTH = 62
 _SAMPLES = Path(__file__).with_name("int8_samples.txt")
 
@@ -36,19 +39,22 @@ class Int8Encoder(nn.Module):
         if not is_bert_style(encoder) or encoder.config.hidden_act != "gelu":
             raise ValueError('`precision` "int8" needs a BERT, RoBERTa or XLM-R encoder with GELU.')
         self.embeddings = encoder.embeddings
-        self._file = _exported(encoder.eval(), _samples(tokenizer))
-        self._sessions: dict[int, Any] = {}
+        self._session = _open(_exported(encoder.eval(), _samples(tokenizer)))
 
     def forward(
         self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor | None = None
     ) -> BaseModelOutput:
-        # A session's threads don't survive a fork, and closing it would wait for them.
-        if os.getpid() not in self._sessions:
-            self._sessions[os.getpid()] = _open(self._file)
         states = self.embeddings(input_ids=input_ids, token_type_ids=token_type_ids)
-        inputs = {"states": states.numpy(), "mask": attention_mask.float().numpy()}
-        hidden: Any = torch.from_numpy(self._sessions[os.getpid()].run(None, inputs)[0])
+        threads = torch.get_num_threads()
+        count = min(len(states), threads * math.ceil(input_ids.numel() / threads / _PIECE_TOKENS))
+        pieces = (x.tensor_split(count) for x in (states, attention_mask.float()))
+        with ThreadPoolExecutor(threads) as pool:
+            hidden: Any = torch.cat(list(pool.map(self._run, *pieces)))
         return BaseModelOutput(last_hidden_state=hidden)
+
+    def _run(self, states: Tensor, mask: Tensor) -> Tensor:
+        inputs = {"states": states.numpy(), "mask": mask.numpy()}
+        return torch.from_numpy(self._session.run(None, inputs)[0])
 
 
 def _samples(tokenizer: Any) -> list[list[int]]:
@@ -99,9 +105,7 @@ def _open(file: Path) -> Any:
     runtime = require("onnxruntime", "onnx")
     runtime.disable_telemetry_events()
     options = runtime.SessionOptions()
-    options.intra_op_num_threads = torch.get_num_threads()
-    # The head runs on torch's threads between calls.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.intra_op_num_threads = 1
     # Without VNNI, x86's usual int8 product overflows. The safe one takes twice as long.
     if not any(map(torch.cpu.get_capabilities().get, ("avx512_vnni", "avx_vnni"))):
         options.add_session_config_entry("session.x64quantprecision", "1")

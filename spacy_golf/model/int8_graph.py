@@ -32,11 +32,10 @@ _GELU_ZERO, _GELU_LEAST_TOP = 28, 1.4
 def build_graph(config: Any, weights: Mapping[str, Tensor], seen: Mapping[str, Tensor]) -> bytes:
     """From embedded `states` and a `mask`. `seen` has sample rows of each layer's INPUTS."""
     graph = _Graph(config, weights, seen)
-    hidden = graph.add("Mul", graph.add("Sub", "mask", 1.0), 1e4)
-    hidden = graph.add("Unsqueeze", hidden, numpy.array([1, 2]))
+    mask = graph.add("Cast", "mask", to=graph.onnx.TensorProto.INT32)
     states = "states"
     for n in range(config.num_hidden_layers):
-        states = graph.layer(f"layer.{n}.", states, hidden)
+        states = graph.layer(f"layer.{n}.", states, mask)
     return graph.to_bytes(states)
 
 
@@ -55,9 +54,9 @@ class _Graph:
         self.nodes.append(self.onnx.helper.make_node(operator, names, [output], **attributes))
         return output
 
-    def layer(self, at: str, states: str, hidden: str) -> str:
+    def layer(self, at: str, states: str, mask: str) -> str:
         names = [f"{at}attention.self.{name}" for name in ("query", "key", "value")]
-        mixed = self._attend(hidden, *self._linears(states, *names))
+        mixed = self._attend(mask, *self._linears(states, *names))
         [update] = self._linears(mixed, at + MIXED)
         states = self._add_and_norm(states, update, at + "attention.output.LayerNorm")
         wide = self.add("Gelu", *self._linears(states, at + WIDEN), domain=_RUNTIME)
@@ -75,18 +74,11 @@ class _Graph:
         sets = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME, 1)]
         return helper.make_model(graph, opset_imports=sets, ir_version=10).SerializeToString()
 
-    def _attend(self, hidden: str, *projected: str) -> str:
-        heads, width = self.config.num_attention_heads, self.config.hidden_size
-        queries, keys, values = (
-            self.add("Transpose", self._reshape(x, heads, width // heads), perm=order)
-            for x, order in zip(projected, ([0, 2, 1, 3], [0, 2, 3, 1], [0, 2, 1, 3]), strict=True)
+    def _attend(self, mask: str, *projected: str) -> str:
+        heads = self.config.num_attention_heads
+        return self.add(
+            "MultiHeadAttention", *projected, "", mask, num_heads=heads, domain=_RUNTIME
         )
-        scores = self.add("Mul", self.add("MatMul", queries, keys), (width // heads) ** -0.5)
-        mixed = self.add("MatMul", self.add("Softmax", self.add("Add", scores, hidden)), values)
-        return self._reshape(self.add("Transpose", mixed, perm=[0, 2, 1, 3]), width)
-
-    def _reshape(self, states: str, *last: int) -> str:
-        return self.add("Reshape", states, numpy.array([0, 0, *last]))
 
     def _add_and_norm(self, states: str, update: str, name: str) -> str:
         added, (weight, bias) = self.add("Add", states, update), self._parameters(name)
