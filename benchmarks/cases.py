@@ -5,7 +5,6 @@ Each system imports its own libraries, since their loading is a part of what is 
 
 import json
 import random
-import resource
 import sys
 import time
 from collections.abc import Callable
@@ -143,8 +142,9 @@ def main(job: Job) -> Job:
         result["alone"] = sum(run([items[n]]) == [found[n]] for n in some) / len(some)
     if is_ours and job["task"] == "documents":
         result["finding"] = _timed(job["find"], items)[0] / result["seconds"]
-    # Linux counts kilobytes.
-    result["memory"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    # getrusage would count the parent's memory too.
+    status = Path("/proc/self/status").read_text().split()
+    result["memory"] = int(status[status.index("VmHWM:") + 1]) / 1e6
     return result | {"found": found if is_ours else None}
 
 

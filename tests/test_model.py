@@ -1,7 +1,9 @@
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 import pytest
+import spacy
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
@@ -236,3 +238,18 @@ def test_chunks_hold_each_sequence_once_within_the_budget(lengths, budget):
     assert sorted(i for chunk in chunks for i in chunk) == list(range(len(lengths)))
     for chunk in chunks:
         assert len(chunk) == 1 or len(chunk) * max(lengths[i] for i in chunk) <= budget
+
+
+@pytest.mark.parametrize("precision", ["bf16", "int8"])
+def test_threads_share_a_batch_and_leave_torchs_setting_alone(saved, precision):
+    nlp = spacy.load(saved, config={"components.golf_discourse.precision": precision})
+    before, found = torch.get_num_threads(), {}
+    try:
+        for threads in (1, 3):
+            torch.set_num_threads(threads)
+            found[threads] = [r.confidence for r in predictions(nlp, PAIRS * 40)]
+        with ThreadPoolExecutor(1) as new:
+            assert new.submit(torch.get_num_threads).result() == torch.get_num_threads() == 3
+    finally:
+        torch.set_num_threads(before)
+    assert found[3] == pytest.approx(found[1], abs=0.02)

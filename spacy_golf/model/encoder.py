@@ -26,7 +26,11 @@ from .lora import (
     unmerge_adapter,
 )
 from .memory import release_free_memory
+from .pieces import in_pieces
 from .unpadded import UnpaddedEncoder, is_bert_style
+
+# Each piece reads all the weights, which must be worth it.
+_LEAST_PIECE_TOKENS = 256
 
 
 class EncoderShim(HFShim):
@@ -88,8 +92,14 @@ class EncoderShim(HFShim):
         encoder = self._prediction_twin()
         if encoder.training:
             encoder.eval()
-        with torch.no_grad(), self._autocast():
-            return encoder(**inputs.kwargs)
+
+        def encode(**rows: torch.Tensor) -> Any:
+            with torch.no_grad(), self._autocast():
+                return encoder(**rows)
+
+        if self._gains_from_pieces(inputs.kwargs["input_ids"]):
+            return in_pieces(lambda **rows: encode(**rows).last_hidden_state, inputs.kwargs)
+        return encode(**inputs.kwargs)
 
     def begin_update(self, inputs: ArgsKwargs) -> tuple[Any, Callable[[ArgsKwargs], None]]:
         # The inherited method would cancel CUDA autocast with its own.
@@ -120,6 +130,12 @@ class EncoderShim(HFShim):
         self.forget_encoder()
         self.stored_adapter = load(stored["adapter"])
         return self
+
+    def _gains_from_pieces(self, ids: torch.Tensor) -> bool:
+        """int8 cuts its own."""
+        is_packed = self.precision != "int8" and self.bf16 and can_pack(self.device)
+        threads = torch.get_num_threads()
+        return is_packed and 1 < threads <= min(len(ids), ids.numel() // _LEAST_PIECE_TOKENS)
 
     def _prediction_twin(self) -> torch.nn.Module:
         twins = self._prediction_twins

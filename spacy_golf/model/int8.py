@@ -1,9 +1,7 @@
 """Prediction in int8 on ONNX Runtime. An encoder is exported once, and found by its weights."""
 
 import hashlib
-import math
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +16,11 @@ from ..extras import require
 from .int8_graph import INPUTS, build_graph
 from .lora import merge_into_state
 from .pairs import InputForm, InputSettings, Pair, PairTokenizer
+from .pieces import in_pieces
 from .unpadded import is_bert_style
 
 # Raise it with any change to the graph.
 _EXPORT_VERSION = 2
-# A thread with a piece of its own stays in its cache, and never waits for another.
-_PIECE_TOKENS = 320
 _SAMPLE_LENGTH = 62
 _SAMPLES = Path(__file__).with_name("int8_samples.txt")
 
@@ -41,19 +38,12 @@ class Int8Encoder(nn.Module):
         self.embeddings = encoder.embeddings
         self._session = _open(_exported(encoder.eval(), _samples(tokenizer)))
 
-    def forward(
-        self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor | None = None
-    ) -> BaseModelOutput:
-        states = self.embeddings(input_ids=input_ids, token_type_ids=token_type_ids)
-        threads = torch.get_num_threads()
-        count = min(len(states), threads * math.ceil(input_ids.numel() / threads / _PIECE_TOKENS))
-        pieces = (x.tensor_split(count) for x in (states, attention_mask.float()))
-        with ThreadPoolExecutor(threads) as pool:
-            hidden: Any = torch.cat(list(pool.map(self._run, *pieces)))
-        return BaseModelOutput(last_hidden_state=hidden)
+    def forward(self, **inputs: Tensor) -> BaseModelOutput:
+        return in_pieces(self._encode, inputs)
 
-    def _run(self, states: Tensor, mask: Tensor) -> Tensor:
-        inputs = {"states": states.numpy(), "mask": mask.numpy()}
+    @torch.no_grad()
+    def _encode(self, attention_mask: Tensor, **ids: Tensor) -> Tensor:
+        inputs = {"states": self.embeddings(**ids).numpy(), "mask": attention_mask.float().numpy()}
         return torch.from_numpy(self._session.run(None, inputs)[0])
 
 
