@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import pytest
+import torch
 from distributed import Client, LocalCluster
 from filelock import FileLock
 
@@ -208,7 +209,18 @@ def test_help_and_a_wrong_option_load_no_model():
     assert python("-c", script).split()[-5:] == ["exit", "0", "exit", "2", "False"]
 
 
-def test_a_cluster_that_loses_a_worker_gives_one_processs_output(saved, tmp_path):
+@pytest.fixture
+def one_thread(monkeypatch):
+    """Here and in the workers: the last digits of a product depend on the number of threads."""
+    before = torch.get_num_threads()
+    for name in ("OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        monkeypatch.setenv(name, "1")
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(before)
+
+
+def test_a_cluster_that_loses_a_worker_gives_one_processs_output(saved, tmp_path, one_thread):
     source = write(tmp_path / "in.jsonl", records(400, bad=[7]))
     command = ["predict", source, "-m", saved, "--shard-size", 4]
     cli(*command, "-o", tmp_path / "alone.jsonl")
