@@ -14,8 +14,10 @@ def _pack(weight: Tensor) -> Tensor:
     return torch.ops.mkldnn._reorder_linear_weight(weight.detach().bfloat16().contiguous())
 
 
-def _multiply(inputs: Tensor, packed: Tensor, bias: Tensor | None = None) -> Tensor:
-    return torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, "none", [], "")
+def _multiply(
+    inputs: Tensor, packed: Tensor, bias: Tensor | None = None, then: str = "none"
+) -> Tensor:
+    return torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, then, [], "none")
 
 
 class PackedLinear(nn.Module):
@@ -34,8 +36,7 @@ class PackedGeluLinear(PackedLinear):
     """With GELU in the same pass."""
 
     def forward(self, inputs: Tensor) -> Tensor:
-        operands = inputs.bfloat16(), self.weight, self.bias
-        return torch.ops.mkldnn._linear_pointwise(*operands, "gelu", [], "none")
+        return _multiply(inputs.bfloat16(), self.weight, self.bias, "gelu")
 
 
 class AdaptedLinear(PackedLinear):
