@@ -10,6 +10,7 @@ from .calibrate import calibrate
 from .compare import compare
 from .convert import convert
 from .debug import debug
+from .distil import distil
 from .evaluate import evaluate
 from .experiment import experiment
 from .options import FAILED
@@ -24,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (predict, convert, debug, evaluate, report, compare, align, calibrate):
+for command in (predict, convert, debug, evaluate, report, compare, align, distil, calibrate):
     app.command()(command)
 # As in `spacy train`, unknown options override the config.
 _OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}

@@ -16,7 +16,7 @@ from .output import print_table
 
 def align(
     data: Annotated[Path, typer.Argument(help="A .spacy file of whole documents.")],
-    finder: Annotated[str, typer.Option(help="A trained pipeline with golf_finder.")],
+    finder: Annotated[str, typer.Option(help="A pipeline with golf_finder, or a parser.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .spacy file.")],
     unrelated: Annotated[
         int, typer.Option(min=0, help="Add this many NoRel pairs from different documents.")
@@ -24,17 +24,20 @@ def align(
     gpu_id: options.GpuOption = -1,
 ) -> None:
     """Make a parser's training data from the pairs that a finder produces."""
-    if output.resolve() == data.resolve():
-        raise ValueError("The output would overwrite the input. Give it another name.")
+    options.refuse_overwriting(data, output)
     from ..finder import alignment
+    from ..finder.suggesting import suggest
+    from ..pipeline.arguments import to_records
     from ..pipeline.loading import load_finder
 
     use_gpu(gpu_id)
-    nlp, component = load_finder(finder)
+    nlp, reader = load_finder(finder)
     docs = list(read_docs(data, nlp.vocab))
     extra = list(alignment.unrelated_pairs(nlp, docs, unrelated))
     for doc in tqdm(docs, desc="Finding", disable=None, leave=False):
-        set_records(doc, alignment.align(doc, component.predict([nlp.make_doc(doc.text)])[0]))
+        plain = nlp.make_doc(doc.text)
+        found = to_records(plain, suggest(reader, [plain])[0], "suggester")
+        set_records(doc, alignment.align(doc, found))
     write_docs(output, docs + extra)
     types = Counter(r.gold.type or "untyped" for d in docs + extra for r in d._.discourse_relations)
     print_table(("Type", "Relations"), types.most_common(), f"Wrote {output}")

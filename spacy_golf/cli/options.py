@@ -52,3 +52,10 @@ PrecisionOption = Annotated[
     Literal["auto", "bf16", "fp32", "int8"] | None,
     typer.Option(case_sensitive=False, help="By default the model's. int8 needs the `onnx` extra."),
 ]
+
+
+def refuse_overwriting(*given: Path | None) -> None:
+    """Of an input and its outputs."""
+    paths = [path.resolve() for path in given if path]
+    if len(set(paths)) < len(paths):
+        raise ValueError("An output would overwrite the input or another output. Rename it.")

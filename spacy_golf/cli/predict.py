@@ -84,7 +84,9 @@ def predict(
     target = _choose_output(output, "html" if html else output_format, top_k, scheduler)
     if errors is None and path and not _is_device(path):
         errors = path.resolve().with_name(f"{path.resolve().name}.errors.jsonl")
-    _protect(source, path, errors, target)
+    options.refuse_overwriting(source, path, errors)
+    if target == "shards" and path and path.resolve().is_relative_to(source.resolve()):
+        raise ValueError("The shards would be read as input. Put them outside its folder.")
     items, sheet = _read(source, format, target, ReadOptions(encoding, skip_undecodable=True))
     labeller = Labeller(
         model=model,
@@ -133,14 +135,6 @@ def _choose_output(
     if name not in _AS_LINES and (scheduler or unzipped(path) != path):
         raise ValueError(f"--scheduler and .gz output are for JSONL and shards, not for {name}.")
     return name
-
-
-def _protect(source: Path, output: Path | None, errors: Path | None, target: str) -> None:
-    paths = [path.resolve() for path in (source, output, errors) if path]
-    if len(set(paths)) < len(paths):
-        raise ValueError("One output would overwrite the input or the other. Rename it.")
-    if target == "shards" and paths[1].is_relative_to(paths[0]):
-        raise ValueError("The shards would be read as input. Put them outside its folder.")
 
 
 def _is_device(path: Path) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..relations import Gold, Ranges, Record, make_record, set_records
-from ..scoring.parsing import Placed, as_gold, as_predicted, one_to_one, overlapping
+from ..relations import Gold, Ranges, Record, Relation, make_record, set_records
+from ..scoring.parsing import as_gold, as_predicted, one_to_one, overlapping
 
 _NO_RELATION = Gold(type="NoRel")
 # One in so many relations that a connective ties to an earlier sentence is shown again without
@@ -39,7 +39,7 @@ def align(doc: Doc, found: Sequence[Record]) -> list[Record]:
         for each in predicted
         if each.connective and not any(signals.intersection(range(*x)) for x in each.connective)
     ]
-    tied = [each.record for each in gold if _starts_a_later_sentence(each)]
+    tied = [r for r in doc._.discourse_relations if r.gold and opens_a_later_sentence(r)]
     return records + [
         _relabel(record, Gold.from_dict(record["gold"]))
         | {"arg2": [_extent(record["arg2"], record["connective_parts"])], "connective_parts": []}
@@ -62,11 +62,12 @@ def unrelated_pairs(nlp: Language, docs: Sequence[Doc], count: int) -> Iterator[
         yield doc
 
 
-def _starts_a_later_sentence(gold: Placed) -> bool:
-    if not gold.connective:
+def opens_a_later_sentence(relation: Relation) -> bool:
+    """Whether the relation's connective does, as "However" would."""
+    if not (parts := relation.connective_parts):
         return False
-    start = gold.connective[0][0]
-    return max(gold.arguments[0]) < start < min(gold.arguments[1]) and gold.text[start].isupper()
+    is_between = relation.arg1.end_char <= parts[0].start_char < relation.arg2.start_char
+    return is_between and parts[0].text[0].isupper()
 
 
 def _extent(*ranges: Ranges) -> list[int]:

@@ -9,7 +9,7 @@ import torch
 from spacy.util import registry
 
 from ..hierarchy import path_scores, same_path
-from ..nn.losses import global_loss, level_loss, local_loss
+from ..nn.losses import global_loss, level_loss, local_loss, taught_loss
 from .torch_layer import Outputs, with_gradients
 
 
@@ -22,6 +22,7 @@ class GolfLoss:
     local_targets: Literal["soft", "hard"]
     local_views: int
     local_normalize: bool
+    soft_labels: bool = False
 
     @property
     def views(self) -> int:
@@ -29,19 +30,34 @@ class GolfLoss:
         return self.local_views if self.local_weight else 1
 
     def __call__(
-        self, outputs: Outputs, ids: numpy.ndarray, sizes: Sequence[int], types: Sequence[int] = ()
+        self,
+        outputs: Outputs,
+        ids: numpy.ndarray,
+        sizes: Sequence[int],
+        types: Sequence[int] = (),
+        taught: numpy.ndarray | None = None,
     ) -> tuple[float, Outputs]:
         """The loss, and its gradient for each output that it uses."""
-        return with_gradients(lambda leaves: self._total(leaves, ids, sizes, types), outputs)
+        return with_gradients(lambda x: self._total(x, ids, sizes, types, taught), outputs)
 
     def _total(
-        self, leaves: Outputs, ids: numpy.ndarray, sizes: Sequence[int], types: Sequence[int]
+        self,
+        leaves: Outputs,
+        ids: numpy.ndarray,
+        sizes: Sequence[int],
+        types: Sequence[int],
+        taught: numpy.ndarray | None,
     ) -> torch.Tensor:
         device = leaves["logits"].device
         targets = torch.from_numpy(ids).to(device)
-        loss = level_loss(leaves["logits"].split(list(sizes), dim=1), targets)
+        logits, hard = list(leaves["logits"].split(list(sizes), dim=1)), targets
         if "types" in leaves:
-            loss = loss + level_loss([leaves["types"]], torch.tensor(types, device=device)[:, None])
+            logits.append(leaves["types"])
+            hard = torch.column_stack([targets, torch.tensor(types, device=device)])
+        if self.soft_labels and taught is not None:
+            loss = taught_loss(logits, hard, torch.from_numpy(taught).to(device))
+        else:
+            loss = level_loss(logits, hard)
         if self.global_weight:
             loss = loss + self.global_weight * global_loss(
                 leaves["to_labels"],
@@ -71,6 +87,7 @@ def make_golf_loss(
     local_targets: Literal["soft", "hard"] = "soft",
     local_views: Literal[1, 2] = 2,
     local_normalize: bool = False,
+    soft_labels: bool = False,
 ) -> GolfLoss:
     """The defaults are the paper's."""
     if min(global_weight, local_weight) < 0 or temperature <= 0:
@@ -83,4 +100,5 @@ def make_golf_loss(
         local_targets,
         local_views,
         local_normalize,
+        soft_labels,
     )

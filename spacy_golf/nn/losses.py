@@ -11,6 +11,13 @@ def level_loss(logits: Sequence[Tensor], targets: Tensor) -> Tensor:
     return _negative_log_likelihood([level.log_softmax(dim=1) for level in logits], targets)
 
 
+def taught_loss(logits: Sequence[Tensor], targets: Tensor, taught: Tensor) -> Tensor:
+    """As `level_loss`, but a relation with a teacher's probabilities learns those."""
+    log_probabilities = torch.cat([level.log_softmax(dim=1) for level in logits], dim=1)
+    untaught = targets.masked_fill(taught.any(dim=1, keepdim=True), -1)
+    return level_loss(logits, untaught) - (taught * log_probabilities).sum(dim=1).mean()
+
+
 def global_loss(
     similarities: Tensor,
     targets: Tensor,

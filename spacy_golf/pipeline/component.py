@@ -40,10 +40,11 @@ from .labels import (
     labels_to_choose_by,
     pair_of,
     target_ids,
+    taught_targets,
     training_rows,
     type_ids,
 )
-from .loading import load_finder_model, load_pipeline
+from .loading import load_finder, load_pipeline
 from .restoring import restore
 from .scorer import Scorer, on_gold_arguments
 from .suggesters import Suggester, Suggestion, adjacent_sentences
@@ -208,7 +209,8 @@ class DiscourseLabeller(TrainablePipe):
     def get_loss(self, examples: Iterable[Example], scores: Outputs) -> tuple[float, Outputs]:
         rows = self._training_rows(examples)
         ids = target_ids([row.label for row in rows], self.hierarchy)
-        return self.loss(scores, ids, self.hierarchy.sizes, type_ids(rows, self.types))
+        taught = taught_targets(rows, self.hierarchy, self.types)
+        return self.loss(scores, ids, self.hierarchy.sizes, type_ids(rows, self.types), taught)
 
     def finish_update(self, sgd: Optimizer) -> None:
         if self._has_gradients:
@@ -258,7 +260,8 @@ class DiscourseLabeller(TrainablePipe):
         learnt["types"] = kinds = choose_types(rows) if types else []
         self.finder = None
         if finder:
-            self.finder, learnt["finder_threshold"] = load_finder_model(finder, self.encoder)
+            reader = load_finder(finder, self.encoder)[1]
+            self.finder, learnt["finder_threshold"] = reader.model, reader.threshold
         if start_from:
             old = load_pipeline(start_from, encoder=self.encoder)[1]
             old.require_weights()

@@ -1,6 +1,6 @@
 """Training rows, the hierarchy and types of a new model, and its targets."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,13 +11,15 @@ from ..hierarchy import MISSING, Hierarchy, Label, load_hierarchy
 from ..model.pairs import Pair
 from ..relations import Relation
 from ..relations.docbin import gold_relations
-from ..relations.records import TYPES, main_type
+from ..relations.records import TYPE, TYPES, main_type
 
 
 class TrainingRow(NamedTuple):
     pair: Pair
     label: Label | None
     type: str | None
+    scores: Mapping[str, Mapping[str, float]]
+    """A teacher's, if one labelled the pair."""
 
 
 def pair_of(relation: Relation) -> Pair:
@@ -31,7 +33,7 @@ def training_rows(
     """A row for each gold sense and, if `senseless`, for each relation with only a type."""
     references = (example.reference for example in examples)
     return [
-        TrainingRow(pair_of(relation), label, main_type(gold.type))
+        TrainingRow(pair_of(relation), label, main_type(gold.type), relation.scores)
         for relation, gold in gold_relations(references, types, senseless=senseless)
         for label in gold.labels or [None]
     ]
@@ -86,3 +88,17 @@ def target_ids(labels: Sequence[Label | None], hierarchy: Hierarchy) -> numpy.nd
 
 def type_ids(rows: Sequence[TrainingRow], types: Sequence[str]) -> list[int]:
     return [types.index(row.type) if row.type and row.type in types else MISSING for row in rows]
+
+
+def taught_targets(
+    rows: Sequence[TrainingRow], hierarchy: Hierarchy, types: Sequence[str]
+) -> numpy.ndarray:
+    """The teacher's probability of each label and then of each type, or zero."""
+    levels = [*hierarchy.levels.items(), (TYPE, types)]
+    return numpy.array(
+        [
+            [row.scores.get(level, {}).get(name, 0.0) for level, names in levels for name in names]
+            for row in rows
+        ],
+        dtype="float32",
+    )

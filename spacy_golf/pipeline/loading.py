@@ -9,13 +9,12 @@ from spacy.language import Language
 
 from ..corpora.files import file_digest, find_files
 from ..devices import use_gpu
+from ..finder.reading import PassageReader
 from ..model import shipped
-from ..model.finder import FinderModel
 from ..model.shipped import read_meta, shipped_names
 
 if TYPE_CHECKING:
     from .component import DiscourseLabeller
-    from .finder import ArgumentFinder
 
 FACTORY = "golf_discourse"
 FINDER_FACTORY = "golf_finder"
@@ -43,23 +42,18 @@ def model_digest(model: str) -> str:
     return hashlib.sha256("".join(digests).encode()).hexdigest()
 
 
-def load_finder(model: str) -> tuple[Language, "ArgumentFinder"]:
-    nlp = _load(model, {})
-    return nlp, _find(nlp, FINDER_FACTORY)
-
-
-def load_finder_model(model: str, encoder: str | None) -> tuple[FinderModel, float]:
-    """The model and threshold of a `golf_finder`, or of the one that a `golf_discourse` carries."""
+def load_finder(model: str, encoder: str | None = None) -> tuple[Language, PassageReader]:
+    """A pipeline's `golf_finder`, or the finder that its `golf_discourse` carries."""
     nlp = _load(model, {"encoder": encoder})
     if any(nlp.get_pipe_meta(name).factory == FINDER_FACTORY for name in nlp.pipe_names):
         finder = _find(nlp, FINDER_FACTORY)
         finder.require_weights()
-        return finder.model, finder.reader.threshold
+        return nlp, finder.reader
     component = find_component(nlp)
     component.require_weights()
     if component.finder is None:
         raise ValueError(f"'{model}' has no finder.")
-    return component.finder, component.cfg["finder_threshold"]
+    return nlp, PassageReader(component.finder, component.cfg["finder_threshold"], "auto")
 
 
 def find_component(nlp: Language) -> "DiscourseLabeller":
