@@ -34,7 +34,7 @@ def test_pdtb3_keeps_types_senses_pieces_and_exact_offsets(tmp_path):
     assert [part.text for part in explicit.connective_parts] == ["because"]
     assert (entrel.gold.type, entrel.gold.sense) == ("EntRel", None)
     assert implicit.doc._.golf_meta["id"] == "wsj_0201"
-    assert "Read 16 rows as pdtb3: kept 12" in done.out and "section in no split" in done.out
+    assert "Read 16 rows as pdtb3: kept 12" in done.out and "in no split" in done.out
     assert "paper train" in done.out and "17873" in done.out
 
 

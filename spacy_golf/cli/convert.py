@@ -16,7 +16,7 @@ from ..corpora.conversion import (
 )
 from ..corpora.documents import Dropped
 from ..corpora.paper_counts import PAPER_COUNTS
-from ..corpora.splits import SCHEMES, plan_splits
+from ..corpora.splits import SCHEMES, choose_genres, keep_genres, plan_splits
 from ..hierarchy import load_hierarchy, spelling_key
 from .options import EncodingOption, FormatOption, HierarchyOption, LangOption
 from .output import print_table
@@ -42,6 +42,9 @@ def convert(
         typer.Option(help="A regular expression: documents whose ids match alike stay together."),
     ] = None,
     seed: Annotated[int, typer.Option(help="For --splits documents.")] = 0,
+    genres: Annotated[
+        str, typer.Option(help="For train and dev: all, commercial (GDTB's), or a list by commas.")
+    ] = "all",
 ) -> None:
     """Turn a corpus into train.spacy, dev.spacy and test.spacy, or all.spacy."""
     corpus = read_corpus(
@@ -53,7 +56,11 @@ def convert(
         paper=paper,
     )
     scheme = (splits or ("ji" if corpus.format in PAPER_COUNTS else "corpus")).lower()
-    plan = plan_splits([document for document, _ in corpus.docs], scheme, folds, group, seed)
+    documents = [document for document, _ in corpus.docs]
+    plan = plan_splits(documents, scheme, folds, group, seed)
+    if genres.lower() != "all":
+        wanted = choose_genres(documents, genres)
+        plan = {name: keep_genres(assign, wanted) for name, assign in plan.items()}
     others = {*outdir.glob("*.spacy"), *outdir.glob("fold-*/*.spacy")}
     for name, assign in plan.items():
         counts, dropped = write_splits(corpus, assign, outdir / name)

@@ -82,7 +82,7 @@ def write_splits(
         split = assign(document)
         relations = doc._.discourse_relations
         if split is None:
-            dropped += [Dropped(document.place, "section in no split")] * len(relations)
+            dropped += [Dropped(document.place, "section or genre in no split")] * len(relations)
             continue
         docs[split].append(doc)
         counts[split].documents.add(document.id)

@@ -9,6 +9,8 @@ from .documents import MASKED, Document, Dropped, Items, ReadOptions, is_masked
 from .files import find_files, read_lines, read_text
 
 _PDTB = Path("rst/gdtb/pdtb")
+# Those whose texts GUM's LICENSE.txt gives as CC BY or CC BY-SA.
+COMMERCIAL_GENRES = ("academic", "bio", "court", "interview", "news", "voyage")
 
 
 @dataclass

@@ -2,12 +2,13 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy
 
 from .documents import Document
 from .files import SPLIT_NAMES
+from .gdtb import COMMERCIAL_GENRES
 
 Assignment = Callable[[Document], str | None]
 """A document's split, or None to leave it out."""
@@ -36,6 +37,28 @@ def plan_splits(
     if scheme == "none" or not any(document.split for document in documents):
         return {"": lambda document: "all"}
     return {"": _own_split}
+
+
+def keep_genres(assign: Assignment, genres: Collection[str]) -> Assignment:
+    """In the splits that a model learns from. Test sets stay whole, so that scores compare."""
+
+    def filtered(document: Document) -> str | None:
+        split = assign(document)
+        is_wanted = (document.genre or "").lower() in genres
+        return split if is_wanted or (split or "").startswith("test") else None
+
+    return filtered
+
+
+def choose_genres(documents: Sequence[Document], names: str) -> set[str]:
+    if names.lower() == "commercial":
+        wanted, unknown = set(COMMERCIAL_GENRES), set()
+    else:
+        wanted = unknown = {name.strip().lower() for name in names.split(",")}
+    known = {document.genre.lower() for document in documents if document.genre}
+    if unknown - known or not wanted & known:
+        raise ValueError(f"--genres {names}: the corpus has the genres {sorted(known)}.")
+    return wanted
 
 
 def _own_split(document: Document) -> str:

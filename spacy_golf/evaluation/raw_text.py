@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from ..scoring.parsing import ParsingCounts, as_gold, as_predicted
+from .results import genre_of
 
 
 def evaluate_raw_text(nlp: Language, docs: Sequence[Doc]) -> dict[str, Any]:
@@ -21,7 +22,7 @@ def evaluate_raw_text(nlp: Language, docs: Sequence[Doc]) -> dict[str, Any]:
         predicted = as_predicted(nlp(text)._.discourse_relations, text)
         gold = as_gold(doc._.discourse_relations, text)
         overall.add(predicted, gold)
-        genres[(doc._.golf_meta or {}).get("genre") or "no genre"].add(predicted, gold)
+        genres[genre_of(doc)].add(predicted, gold)
         for kind in {each.type for each in predicted + gold if each.type} - {"NoRel"}:
             types[kind].add(*([r for r in each if r.type == kind] for each in (predicted, gold)))
     return {

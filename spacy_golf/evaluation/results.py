@@ -1,5 +1,6 @@
 """What `evaluate`, `compare`, `report` and the experiments all start from."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +36,7 @@ class Evaluation:
     """With both gold labels and predictions."""
     vectors: numpy.ndarray | None = None
     hierarchy_is_inferred: bool = False
+    component: "DiscourseLabeller | None" = None
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -55,9 +57,20 @@ class Evaluation:
         return scores | score_types([(r, r.gold or Gold()) for r in self.relations], self.hierarchy)
 
     @cached_property
+    def by_genre(self) -> dict[str, list[Outcome]]:
+        genres = defaultdict(list)
+        for relation, outcome in zip(self.relations, self.outcomes, strict=True):
+            genres[genre_of(relation.doc)].append(outcome)
+        return dict(sorted(genres.items()))
+
+    @cached_property
     def answers(self) -> list[tuple[str | None, str | None]]:
         """Gold and predicted label on the level that `confidence` is about."""
         return level_answers(self.outcomes, min(1, self.hierarchy.depth - 1))
+
+
+def genre_of(doc: Doc) -> str:
+    return (doc._.golf_meta or {}).get("genre") or "no genre"
 
 
 def read_test_data(
@@ -91,7 +104,8 @@ def evaluate_component(
             relations += [Relation(r.doc, new) for r, new in zip(batch, records, strict=True)]
             vectors.append(batch_vectors)
             progress.update(len(batch))
-    return Evaluation(system, component.hierarchy, relations, numpy.concatenate(vectors))
+    stacked = numpy.concatenate(vectors)
+    return Evaluation(system, component.hierarchy, relations, stacked, component=component)
 
 
 def fit_temperatures(evaluation: Evaluation) -> list[dict[str, float]]:

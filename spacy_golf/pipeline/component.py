@@ -164,17 +164,20 @@ class DiscourseLabeller(TrainablePipe):
 
     def label(self, relations: Sequence[Relation]) -> tuple[list[Record], numpy.ndarray]:
         """Labelled copies of the relations, and their relation vectors."""
+        fields, vectors = self.label_pairs([pair_of(relation) for relation in relations])
+        return [{**old, **new} for old, new in zip(relations, fields, strict=True)], vectors
+
+    def label_pairs(self, pairs: Sequence[Pair]) -> tuple[list[Record], numpy.ndarray]:
         self.require_weights()
-        if not relations:
+        if not pairs:
             return [], numpy.zeros((0, 0), dtype="float32")
-        pairs = [pair_of(relation) for relation in relations]
         batch = self._batch(pairs)
         outputs = self.model.predict(batch)
         decode = Decoder(self.hierarchy, self.types, self.cfg["temperatures"], self.decoding)
         fields = decode(outputs, [bool(pair.connective) for pair in pairs])
         records = [
-            {**relation, **labels, "truncated": pair.truncated}
-            for relation, labels, pair in zip(relations, fields, batch.pairs, strict=True)
+            labels | {"truncated": pair.truncated}
+            for labels, pair in zip(fields, batch.pairs, strict=True)
         ]
         return records, outputs["vectors"].cpu().numpy()
 

@@ -86,13 +86,10 @@ def _baseline(
 
 
 def _by_genre(evaluation: Evaluation, commonest: list[str | None]) -> dict[str, Any]:
-    genres = defaultdict(list)
-    for relation, outcome in zip(evaluation.relations, evaluation.outcomes, strict=True):
-        genres[(relation.doc._.golf_meta or {}).get("genre") or "no genre"].append(outcome)
     hierarchy = evaluation.hierarchy
     return {
         genre: (score_outcomes(outcomes, hierarchy), _baseline(outcomes, commonest, hierarchy))
-        for genre, outcomes in sorted(genres.items())
+        for genre, outcomes in evaluation.by_genre.items()
     }
 
 
