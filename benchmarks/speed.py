@@ -61,6 +61,8 @@ def matrix_peak(precision: str, device: str) -> float:
     elif precision == "int8":
         inputs, weight = inputs.to(torch.int8), torch.ones(3072, 768, dtype=torch.int8).T
         product = lambda x: torch._int_mm(x, weight)  # noqa: E731
+        if not torch.cpu._is_vnni_supported():
+            return float("nan")  # torch's own product is then no measure of the CPU.
     times = []
     for _ in range(50):
         start = time.perf_counter()

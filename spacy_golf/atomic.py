@@ -37,6 +37,22 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     recover_folder(path)
 
 
+@contextmanager
+def replacing_files(folder: Path) -> Iterator[Path]:
+    """For a folder that may hold other files too: none is replaced until all are written."""
+    scratch = folder / ".partial"
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+        for file in [each for each in scratch.rglob("*") if each.is_file()]:
+            target = folder / file.relative_to(scratch)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)
+    finally:
+        shutil.rmtree(scratch)
+
+
 def recover_folder(path: Path) -> None:
     if _earlier(path).exists() and not path.exists():
         _earlier(path).rename(path)
@@ -47,6 +63,6 @@ def _earlier(path: Path) -> Path:
     return path.with_name(f".earlier-{path.name}")
 
 
-def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+def write_text(path: Path, text: str) -> None:
     with replacing(path) as scratch:
-        scratch.write_text(text, encoding=encoding, newline="")
+        scratch.write_text(text, encoding="utf-8", newline="")

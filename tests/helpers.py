@@ -1,6 +1,7 @@
 """A toy corpus, tiny encoders, and short ways to train on them."""
 
 import io
+import json
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from types import SimpleNamespace
 import spacy
 import torch
 import transformers
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
@@ -94,6 +96,16 @@ def predictions(nlp, pairs=PAIRS):
 
 def confidences(nlp):
     return [relation.confidence for relation in predictions(nlp)]
+
+
+def through_docbin(doc):
+    data = DocBin(docs=[doc], store_user_data=True).to_bytes()
+    return next(DocBin().from_bytes(data).get_docs(doc.vocab))
+
+
+def through_json(doc):
+    data = json.dumps(doc.to_json(underscore=["discourse_relations"]))
+    return Doc(doc.vocab).from_json(json.loads(data))
 
 
 def cli(*arguments):

@@ -4,12 +4,13 @@ import sys
 
 import openpyxl
 import pytest
+from scipy.stats import binomtest
 
 from spacy_golf.cli import main
 from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import converted, make_pdtb3, relations_in, summary, write
-from .helpers import PAIRS, TEXT, cli
+from .helpers import OPENINGS, PAIRS, TEXT, cli, make_nlp, train
 
 RELS_HEADER = "doc unit1_toks unit2_toks unit1_txt unit2_txt dir orig_label label".replace(
     " ", "\t"
@@ -219,3 +220,45 @@ def test_a_long_document_keeps_its_place(saved, tmp_path):
     source = write(tmp_path / "in.jsonl", "\n".join(map(json.dumps, lines)))
     out = cli("predict", source, "--model", saved).out
     assert [json.loads(line)["id"] for line in out.splitlines()] == [0, 1, 2]
+
+
+def test_evaluate_gives_genres_and_senses_with_intervals(saved, tmp_path):
+    rows = [(*pair[:3], "news") for pair in PAIRS] + [(*PAIRS[1][:2], PAIRS[3][2], "chat")]
+    data = write(tmp_path / "gold.csv", table_of(rows, "arg1,arg2,sense,genre"))
+    done = cli("evaluate", data, "-m", saved, "-o", tmp_path / "s.json")
+    top = json.loads((tmp_path / "s.json").read_text())["breakdown"]["top"]
+    assert {genre: each["acc"] for genre, each in top["per_genre"].items()} == {
+        "chat": 0,
+        "news": 1,
+    }
+    interval = binomtest(3, 4).proportion_ci(method="wilson")
+    assert top["per_sense"]["Comparison"]["interval"] == pytest.approx(list(interval))
+    assert "100.0 (76-100)" in done.out
+
+
+@pytest.mark.parametrize("normalize", [True, False])
+def test_evaluate_shows_a_model_that_leans_on_punctuation(encoder, tmp_path, normalize):
+    rows = [
+        (a, f"we went home{end}", f"End.{name}", None)
+        for a in OPENINGS
+        for end, name in ((".", "stop"), ("", "open"))
+    ]
+    train(make_nlp(encoder, {"normalize": normalize}), rows).to_disk(tmp_path / "model")
+    data = write(tmp_path / "gold.csv", table_of(row[:3] for row in rows))
+    cli("evaluate", data, "-m", tmp_path / "model", "-o", tmp_path / "s.json")
+    scores = json.loads((tmp_path / "s.json").read_text())
+    assert scores["golf_second_acc"] == (0.5 if normalize else 1)
+    assert scores["surface"]["final full stop"]["second_acc"] == 0.5
+    assert scores["surface"]["straight quotes"]["second_acc"] == scores["golf_second_acc"]
+
+
+def test_convert_chooses_genres_for_train_and_dev_only(tmp_path):
+    rows = [(genre, "b", "A", genre, x) for genre in ("News", "whow") for x in ("train", "test")]
+    data = write(tmp_path / "a.csv", table_of(rows, "arg1,arg2,sense,genre,split"))
+    for genres in ("commercial", "news"):
+        splits, _ = converted(data, tmp_path / genres, "--genres", genres)
+        assert [[r.arg1_text for r in splits[x]] for x in ("train", "test")] == [
+            ["News"],
+            ["News", "whow"],
+        ]
+    assert "has the genres" in cli("convert", data, tmp_path, "--genres", "news,nws").err

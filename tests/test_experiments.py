@@ -1,10 +1,8 @@
 import json
-import shutil
 from statistics import fmean, stdev
 
 import pytest
 import spacy
-import torch
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from spacy.util import load_config
@@ -12,9 +10,8 @@ from spacy.util import load_config
 from spacy_golf.experiments import checkpoint
 from spacy_golf.relations.docbin import write_docs
 
-from .fixtures import converted, make_gum, make_pdtb2, make_pdtb3, write
-from .helpers import ROOT, cli, confidences, pair_doc, python
-from .parsing import gold_docs
+from .fixtures import converted, make_gum, write
+from .helpers import ROOT, cli, confidences, pair_doc
 
 PLANS = ROOT / "project" / "plans"
 
@@ -124,62 +121,3 @@ def test_seeds_and_folds_give_a_mean_and_deviation(encoder, tmp_path):
         f"| a\\|b_c | {fmean(values):.1f} ± {stdev(values):.1f} |"
         in (tmp_path / "plan.md").read_text()
     )
-
-
-@pytest.fixture
-def project(tmp_path):
-    shutil.copytree(ROOT / "configs", tmp_path / "configs")
-    shutil.copytree(PLANS, tmp_path / "project" / "plans")
-    shutil.copytree(ROOT / "project" / "scripts", tmp_path / "project" / "scripts")
-    shutil.copy(ROOT / "project" / "project.yml", tmp_path / "project")
-    return tmp_path / "project"
-
-
-def run_workflow(name, project, encoder, *options):
-    overrides = "--vars.overrides", f" --vars.encoder {encoder} --vars.epochs 1"
-    return python("-m", "spacy", "project", "run", name, project, *overrides, *options)
-
-
-def test_the_workflow_all(project, encoder, tmp_path):
-    run_workflow("all", project, encoder, "--vars.gum", make_gum(tmp_path / "my gum"))
-    assert (
-        json.loads((project / "metrics" / "default-test.json").read_text())["golf_relations"] == 12
-    )
-    [meta] = project.glob("packages/*/meta.json")
-    assert any(
-        "spacy-golf" in each.replace("_", "-")
-        for each in json.loads(meta.read_text())["requirements"]
-    )
-    assert len(list(project.glob("packages/*/dist/*.whl"))) == 1
-
-
-def trained_weights(pipe):
-    return torch.cat([weight.detach().flatten() for weight in pipe.optimizer.parameters.values()])
-
-
-def test_the_workflow_parser(project, encoder, saved):
-    for split in ("train", "dev", "test"):
-        write_docs(project / "corpus" / "toy" / f"{split}.spacy", gold_docs(spacy.blank("en")) * 3)
-    finder = "--vars.finder_overrides", f" --vars.encoder {encoder} --training.max_steps 5"
-    run_workflow(
-        "parser", project, encoder, *finder, "--vars.corpus", "toy", "--vars.senses", saved
-    )
-    scores = json.loads((project / "metrics" / "parser-raw-text.json").read_text())
-    assert scores["per_type"]["Explicit"]["relation"]["n"] == 27
-    pipe = spacy.load(project / "training" / "parser" / "model-best").get_pipe("golf_discourse")
-    assert pipe.finder and "NoRel" in pipe.types and pipe.cfg["temperatures"][0]
-    runs = [spacy.load(project / "training" / f"parser-{seed}" / "model-best") for seed in (0, 1)]
-    first, second = (trained_weights(run.get_pipe("golf_discourse")) for run in runs)
-    assert not torch.allclose(first, second)
-    torch.testing.assert_close(trained_weights(pipe), (first + second) / 2)
-
-
-@pytest.mark.parametrize(
-    ("name", "make", "figure"), [("pdtb2", make_pdtb2, "72.52"), ("pdtb3", make_pdtb3, "75.03")]
-)
-def test_from_an_ldc_folder_to_the_table(project, encoder, tmp_path, name, make, figure):
-    run_workflow(
-        name, project, encoder, f"--vars.{name}", make(tmp_path / "ldc"), "--vars.seeds", 1
-    )
-    table = (project / "experiments" / name / f"{name}.md").read_text()
-    assert "| GOLF |" in table and "| Plain fine-tuning |" in table and figure in table

@@ -1,27 +1,16 @@
-import json
 import pickle
 
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 
 from spacy_golf import add_relation
 
-from .helpers import TEXT
+from .helpers import TEXT, through_docbin, through_json
 
 BLANK = spacy.blank("en")
-
-
-def through_docbin(doc):
-    data = DocBin(docs=[doc], store_user_data=True).to_bytes()
-    return next(DocBin().from_bytes(data).get_docs(doc.vocab))
-
-
-def through_json(doc):
-    data = json.dumps(doc.to_json(underscore=["discourse_relations"]))
-    return Doc(doc.vocab).from_json(json.loads(data))
 
 
 def texts(doc):

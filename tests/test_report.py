@@ -33,7 +33,9 @@ def report(saved, tmp_path_factory):
 
 @pytest.fixture
 def page():
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    chromium = (
+        shutil.which("chromium") or shutil.which("google-chrome") or shutil.which("google-chrome")
+    )
     if not chromium:
         pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:

@@ -13,6 +13,7 @@ from .debug import debug
 from .distil import distil
 from .evaluate import evaluate
 from .experiment import experiment
+from .init import init
 from .options import FAILED
 from .predict import predict
 from .report import report
@@ -25,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (predict, convert, debug, evaluate, report, compare, align, distil, calibrate):
+for command in (predict, convert, debug, init, evaluate, report, compare, align, distil, calibrate):
     app.command()(command)
 # As in `spacy train`, unknown options override the config.
 _OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from ..atomic import write_text
 from ..relations import Ranges, Relation
 from .documents import Document, Dropped, Items, ReadOptions, Row, make_labels, type_to_write
-from .files import find_files, read_lines, read_text
+from .files import find_files, read_document, read_lines
 from .span_lists import format_span_list, parse_span_list
 
 N_FIELDS = 34
@@ -53,7 +53,7 @@ def read_annotator(path: Path, options: ReadOptions) -> Items:
                     yield Dropped(place, "no raw text", f"{raw} is missing")
                 continue
             # Offsets count a BOM as a character and CRLF as one, and so does this text.
-            text = read_text(raw, options.encoding)
+            text = read_document(raw, options.encoding)
             name = file.name.removesuffix(".txt")
             section = file.parent.name if file.parent != folder else None
             document = Document(

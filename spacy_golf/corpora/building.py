@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .. import limits
 from ..hierarchy import Hierarchy, Label, spelling_key
 from ..hierarchy.senses import spell_connective
 from ..relations import Gold, Record, make_record, set_records, to_ranges
@@ -46,7 +47,9 @@ class DocBuilder:
         try:
             doc = self._make_doc(item)
         except ValueError as error:
-            for place in [row.place for row in item.rows] or [item.place]:
+            # A corpus accounts for each row. A job's error file would repeat the record for each.
+            places = [row.place for row in item.rows] if self.strict else []
+            for place in places or [item.place]:
                 self.on_drop(Dropped(place, "unusable text", str(error)))
             return None
         records = []
@@ -59,8 +62,12 @@ class DocBuilder:
         return doc if records or not item.rows else None
 
     def _make_doc(self, document: Document) -> Doc:
-        if len(document.text) > self.nlp.max_length:
-            raise ValueError(f"{len(document.text)} characters; the limit is {self.nlp.max_length}")
+        if len(document.text) > limits.DOCUMENT_CHARACTERS:
+            raise ValueError(limits.too_many("characters", limits.DOCUMENT_CHARACTERS))
+        pieces = (piece for row in document.rows for piece in (*row.arg1, *row.arg2))
+        # A range beyond the text is the fault of one row.
+        lengths = (max(0, min(end, len(document.text)) - max(start, 0)) for start, end in pieces)
+        limits.check_pairs(len(document.rows), lengths)
         if document.doc is not None:
             doc = Doc(self.nlp.vocab).from_bytes(document.doc)
         else:

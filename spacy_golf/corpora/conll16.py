@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from .documents import Document, Dropped, Items, ReadOptions, Row, cut_pieces, excerpt, make_labels
-from .files import find_files, read_text, split_in_name
+from .files import find_files, read_document, split_in_name
 from .json_lines import read_objects
 
 
@@ -47,7 +47,7 @@ def read_conll16(path: Path, options: ReadOptions) -> Items:
                 yield document
                 continue
             if name not in whole_texts:
-                document.text = read_text(raw, options.encoding or ("latin-1" if wsj else None))
+                document.text = read_document(raw, options.encoding or ("latin-1" if wsj else None))
                 whole_texts[name] = document
             arg1, arg2, parts = (part.CharacterSpanList for part in _parts(relation))
             row = Row(place, arg1, arg2, connective_parts=parts)

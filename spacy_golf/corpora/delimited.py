@@ -7,11 +7,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .. import limits
 from ..atomic import replacing
-from .files import open_text
+from .files import bounded_lines, open_text
 
 HEADER_WITHIN_ROWS = 50
-_LONGEST_CELL = 2**31 - 1
+_LONGEST_HEADER = 100_000
 _SEPARATORS = ",\t;|"
 _FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 _NUMBER = r"[+-]?\d+([.,]\d+)?"
@@ -63,14 +64,15 @@ def make_sheet(rows: Iterable[tuple[str, Cells]], separator: str = ",") -> Sheet
 
 
 def read_delimited(path: Path, encoding: str | None, wanted: Sequence[Set[str]]) -> Sheet:
-    csv.field_size_limit(_LONGEST_CELL)
+    csv.field_size_limit(limits.CELL_CHARACTERS)
     rest = _lines(path, encoding)
     lines = list(islice(rest, HEADER_WITHIN_ROWS))
     # Each line is tried alone, so that a quote in a title can't swallow the header.
+    tried = [[line[:_LONGEST_HEADER]] for line in lines]
     found = [
         (index, -lines[index].count(mark), mark)
         for mark in _SEPARATORS
-        for index in [find_header((next(csv.reader([x], delimiter=mark)) for x in lines), wanted)]
+        for index in [find_header((next(csv.reader(x, delimiter=mark)) for x in tried), wanted)]
         if index is not None
     ]
     if not found:
@@ -87,8 +89,9 @@ def write_delimited(path: Path, rows: Iterable[Cells], separator: str) -> None:
 
 def _lines(path: Path, encoding: str | None) -> Iterator[str]:
     with open_text(path, encoding, newline="") as file:
-        yield from (first.removeprefix("\ufeff") for first in islice(file, 1))
-        yield from file
+        lines = (line for _, line in bounded_lines(path, file))
+        yield from (first.removeprefix("\ufeff") for first in islice(lines, 1))
+        yield from lines
 
 
 def _rows(
@@ -101,6 +104,9 @@ def _rows(
             yield f"{path}:{line}", [_unescape(cell) for cell in cells]
             line = start + reader.line_num + 1
     except csv.Error as error:
+        if "field limit" in str(error):
+            excess = limits.too_many("characters", limits.CELL_CHARACTERS)
+            raise ValueError(f"{path}:{line}: a quote is open, or a cell has {excess}") from None
         raise ValueError(
             f"{path}:{line}: bad quoting ({error}). A cell that starts with a quotation mark "
             f"must be quoted as a whole, with its own marks doubled."

@@ -6,10 +6,14 @@ import io
 import os
 import sys
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
+
+from .. import limits
+from .documents import Dropped
 
 STDIN = Path("-")
 SPLIT_NAMES = {
@@ -79,21 +83,43 @@ def not_text(encoding: str | None) -> str:
     )
 
 
-def read_text(path: Path, encoding: str | None, newline: str | None = None) -> str:
-    with open_text(path, encoding, newline) as file:
-        return file.read()
+def read_document(path: Path, encoding: str | None) -> str:
+    """Of a text that is too long, just enough for it to be refused, also without its BOM."""
+    with open_text(path, encoding) as file:
+        return file.read(limits.DOCUMENT_CHARACTERS + 2)
+
+
+def bounded_lines(
+    path: Path, file: TextIO, on_long: Callable[[Dropped], None] | None = None
+) -> Iterator[tuple[str, str]]:
+    """Each line after its place. One past the limit is an error, unless `on_long` takes it."""
+    limit = limits.LINE_CHARACTERS
+    for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), start=1):
+        place = f"{path}:{number}"
+        if len(line) <= limit:
+            yield place, line
+            continue
+        dropped = Dropped(place, "the line is too long", limits.too_many("characters", limit))
+        if on_long is None:
+            raise ValueError(str(dropped))
+        on_long(dropped)
+        while line and not line.endswith("\n"):
+            line = file.readline(io.DEFAULT_BUFFER_SIZE)
 
 
 def read_lines(
-    path: Path, encoding: str | None, errors: str = "strict"
+    path: Path,
+    encoding: str | None,
+    errors: str = "strict",
+    on_long: Callable[[Dropped], None] | None = None,
 ) -> Iterator[tuple[str, str]]:
     """Each line that is not blank, after its place."""
     with open_text(path, encoding, errors=errors) as file:
-        for number, line in enumerate(file, start=1):
+        for place, line in bounded_lines(path, file, on_long):
             # The second form is a UTF-8 BOM as Latin-1 reads it.
             text = line.rstrip("\n").removeprefix("\ufeff").removeprefix("ï»¿")
             if text.strip():
-                yield f"{path}:{number}", text
+                yield place, text
 
 
 def split_in_name(name: str) -> str | None:

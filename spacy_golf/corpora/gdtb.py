@@ -6,7 +6,7 @@ from pathlib import Path
 from ..relations import Ranges
 from .annotator import read_rows
 from .documents import MASKED, Document, Dropped, Items, ReadOptions, is_masked
-from .files import find_files, read_lines, read_text
+from .files import find_files, read_document, read_lines
 
 _PDTB = Path("rst/gdtb/pdtb")
 # Those whose texts GUM's LICENSE.txt gives as CC BY or CC BY-SA.
@@ -48,7 +48,7 @@ def read_gdtb(path: Path, options: ReadOptions) -> Items:
             )
     splits = _read_splits(path / "splits.md")
     for file in find_files(path / _PDTB / "gold"):
-        raw = read_text(path / _PDTB / "raw" / file.parent.name / file.name, options.encoding)
+        raw = read_document(path / _PDTB / "raw" / file.parent.name / file.name, options.encoding)
         if is_masked(raw):
             yield from (Dropped(place, MASKED) for place, _ in read_lines(file, options.encoding))
             continue

@@ -20,7 +20,11 @@ def read_objects(
 ) -> Iterator[tuple[str, Schema, dict[str, Any]] | Dropped]:
     """Each line's place, its checked fields, and the whole object."""
     errors = "surrogateescape" if options.skip_undecodable else "strict"
-    for number, (place, line) in enumerate(read_lines(file, options.encoding, errors)):
+    too_long: list[Dropped] = []
+    lines = read_lines(file, options.encoding, errors, too_long.append)
+    for number, (place, line) in enumerate(lines):
+        yield from too_long
+        too_long.clear()
         if _UNDECODED.search(line):
             if number == 0:
                 raise ValueError(f"{file} is {not_text(options.encoding)}")
@@ -42,3 +46,4 @@ def read_objects(
             yield Dropped(place, "bad field", describe(error), line)
         else:
             yield place, checked, whole
+    yield from too_long

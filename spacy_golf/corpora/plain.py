@@ -4,10 +4,11 @@ from pathlib import Path
 
 from spacy.vocab import Vocab
 
+from .. import limits
 from ..relations import Gold, Relation
 from ..relations.docbin import read_docs
 from .documents import PREDICTED_KEYS, Document, Dropped, Items, ReadOptions, Row
-from .files import STDIN, UndecodableError, find_files, read_text, split_in_name, stem_of
+from .files import STDIN, UndecodableError, find_files, read_document, split_in_name, stem_of
 
 TEXT_SUFFIXES = (".txt", ".md", ".text")
 
@@ -17,11 +18,15 @@ def read_plain_text(path: Path, options: ReadOptions) -> Items:
         name = file.relative_to(path).as_posix() if path.is_dir() else file.name
         name = "stdin" if file == STDIN else name
         try:
-            text = read_text(file, options.encoding).removeprefix("\ufeff")
+            text = read_document(file, options.encoding).removeprefix("\ufeff")
         except UndecodableError as error:
             if not (options.skip_undecodable and path.is_dir()):
                 raise
             yield Dropped(str(file), "unreadable", str(error))
+            continue
+        if len(text) > limits.DOCUMENT_CHARACTERS:
+            excess = limits.too_many("characters", limits.DOCUMENT_CHARACTERS)
+            yield Dropped(str(file), "unusable text", excess)
         else:
             yield Document(name, text, [], str(file))
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence, Set
 from pathlib import Path
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
+from .. import limits
 from ..atomic import replacing
 from ..extras import require
 from .delimited import Cells, Sheet, find_header, make_sheet, no_header
@@ -52,6 +53,9 @@ def _read_sheets(path: Path, *, computed: bool) -> dict[str, list[Cells]]:
     openpyxl = require("openpyxl", "xlsx")
     with path.open("rb") as file:
         try:
+            if sum(part.file_size for part in ZipFile(file).infolist()) > limits.WORKBOOK_BYTES:
+                excess = limits.too_many("bytes", limits.WORKBOOK_BYTES)
+                raise ValueError(f"{path} unpacks to {excess}")
             book = openpyxl.load_workbook(file, read_only=True, data_only=computed)
             for sheet in book:
                 sheet.reset_dimensions()  # Some programs state a wrong size.

@@ -15,6 +15,8 @@ from ..corpora.jsonl import to_line
 Item = Document | Dropped
 # Enough pairs to sort by length, few enough for the progress bar to move.
 _CHARACTERS_PER_BATCH = 50_000
+# A short text can come with many pairs.
+_CHARACTERS_PER_PAIR = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +86,7 @@ def cut(items: Iterable[Item], characters: int, most: int = 1000) -> Iterator[li
     run: list[Item] = []
     length = 0
     for item in items:
-        added = len(item.text if isinstance(item, Document) else item.record)
+        added = _weight(item)
         if run and length + added > characters:
             yield run
             run, length = [], 0
@@ -95,6 +97,12 @@ def cut(items: Iterable[Item], characters: int, most: int = 1000) -> Iterator[li
             run, length = [], 0
     if run:
         yield run
+
+
+def _weight(item: Item) -> int:
+    if isinstance(item, Dropped):
+        return len(item.record)
+    return max(len(item.text), _CHARACTERS_PER_PAIR * len(item.rows))
 
 
 def _with_record(dropped: Dropped, item: Item) -> Dropped:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc
 
+from ..limits import check_pairs
 from ..relations import Record, get_records, make_record, to_ranges
 from ..relations.records import Source
 from .suggesters import Suggester, Suggestion
@@ -33,6 +34,8 @@ def supplied_records(doc: Doc) -> list[Record]:
 def _supplied(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
     added = supplied_records(doc)
     if added:
+        pieces = (piece for record in added for piece in (*record["arg1"], *record["arg2"]))
+        check_pairs(len(added), (end - start for start, end in pieces))
         return added
     if not any(key in doc.spans for key in keys):
         return None
@@ -42,6 +45,7 @@ def _supplied(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
             f"doc.spans[{keys[0]!r}] has {len(firsts)} spans and doc.spans[{keys[1]!r}] has "
             f"{len(seconds)}. They must be parallel: one span in each for every relation."
         )
+    check_pairs(len(firsts), (span.end_char - span.start_char for span in (*firsts, *seconds)))
     return to_records(doc, zip(firsts, seconds, strict=True), "spans")
 
 

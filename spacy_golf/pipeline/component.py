@@ -14,6 +14,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Optimizer
 
+from ..atomic import replacing_files
 from ..finder.reading import PassageReader
 from ..finder.storage import finder_from_bytes, load_shipped_finder
 from ..finder.suggesting import suggest
@@ -45,7 +46,7 @@ from .labels import (
     type_ids,
 )
 from .loading import load_finder, load_pipeline
-from .restoring import restore
+from .restoring import explaining_damage, restore
 from .scorer import Scorer, on_gold_arguments
 from .suggesters import Suggester, Suggestion, adjacent_sentences
 from .threads import keep_threads_usable
@@ -295,13 +296,16 @@ class DiscourseLabeller(TrainablePipe):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self._load_waiting()
-        super().to_disk(path, exclude=exclude)
-        if self.finder and "model" not in exclude:
-            self.finder.to_disk(Path(path) / "finder")
+        with replacing_files(Path(path)) as scratch:
+            super().to_disk(scratch, exclude=exclude)
+            if self.finder and "model" not in exclude:
+                self.finder.to_disk(scratch / "finder")
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "DiscourseLabeller":
-        stored: Any = srsly.msgpack_loads(bytes_data)
-        restore(self, super().from_bytes, stored["pipe"], exclude)
+        with explaining_damage(self.name):
+            stored: Any = srsly.msgpack_loads(bytes_data)
+            pipe = stored["pipe"]
+        restore(self, super().from_bytes, pipe, exclude)
         return self._restored(lambda: stored["finder"], exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DiscourseLabeller":
@@ -309,9 +313,10 @@ class DiscourseLabeller(TrainablePipe):
         return self._restored((Path(path) / "finder").read_bytes, exclude)
 
     def _restored(self, read: Callable[[], bytes], exclude: Iterable[str]) -> "DiscourseLabeller":
-        self._start(self.cfg, trained=self.cfg["trained"])
-        has_finder = self.cfg["finder_threshold"] and "model" not in exclude
-        self.finder = finder_from_bytes(read()) if has_finder else None
+        with explaining_damage(self.name):
+            self._start(self.cfg, trained=self.cfg["trained"])
+            has_finder = self.cfg["finder_threshold"] and "model" not in exclude
+            self.finder = finder_from_bytes(read()) if has_finder else None
         return self
 
     def _start(self, learnt: dict[str, Any], *, trained: bool) -> None:

@@ -11,6 +11,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Config, Model, Optimizer
 
+from ..atomic import replacing_files
 from ..finder.passages import find_passages
 from ..finder.reading import PassageReader, with_anchors
 from ..finder.suggesting import suggest
@@ -144,6 +145,10 @@ class ArgumentFinder(TrainablePipe):
         keep_threads_usable()
         if not self.cfg["trained"]:
             raise ValueError(f"The component '{self.name}' is untrained. Train it first.")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        with replacing_files(Path(path)) as scratch:
+            super().to_disk(scratch, exclude=exclude)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "ArgumentFinder":
         self.reader.cache = self._optimizer = None

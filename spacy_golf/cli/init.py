@@ -1,0 +1,40 @@
+"""`spacy-golf init`"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ..atomic import write_text
+from ..corpora.conversion import blank_pipeline
+from ..experiments.recommending import recommend
+from ..hierarchy import load_hierarchy
+from . import options
+
+
+def init(
+    corpus: Annotated[Path, typer.Argument(help="A folder with train.spacy and dev.spacy.")],
+    output: Annotated[Path, typer.Option("--output", "-o")] = Path("config.cfg"),
+    lang: options.LangOption = "en",
+    gpu: Annotated[bool, typer.Option("--gpu", help="It will train on a GPU.")] = False,
+    size: Annotated[
+        Literal["fast", "base", "large"] | None,
+        typer.Option(case_sensitive=False, help="By default base, and large with --gpu."),
+    ] = None,
+    encoder: Annotated[str | None, typer.Option(help="Another hub model or folder.")] = None,
+    hierarchy: options.HierarchyOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace an existing config.")] = False,
+) -> None:
+    """Write a training config for your corpus, language and hardware."""
+    if output.exists() and not force:
+        raise ValueError(f"{output} exists. Give --force to replace it.")
+    blank_pipeline(lang)  # It refuses a language that spaCy lacks.
+    if hierarchy:
+        load_hierarchy(hierarchy)
+        hierarchy = str(Path(hierarchy).resolve()) if Path(hierarchy).exists() else hierarchy
+    config = recommend(corpus, lang, size or ("large" if gpu else "base"), encoder, hierarchy)
+    write_text(output, config.to_str(interpolate=False) + "\n")
+    chosen = config["vars"]
+    print(f"Wrote {output}: {chosen['encoder']} for {chosen['epochs']} epochs. Train it with:")
+    print(f"spacy-golf train {shlex.quote(str(output))} --output model{' --gpu-id 0' * gpu}")
