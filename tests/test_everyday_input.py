@@ -12,9 +12,10 @@ from spacy.tokens import Doc
 
 from spacy_golf import add_relation
 from spacy_golf.corpora.conversion import read_corpus
+from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import write
-from .helpers import cli, through_docbin, through_json
+from .helpers import cli, predictions, through_docbin, through_json
 
 BLANK = spacy.blank("xx")
 AWKWARD = ["e\u0301", "👩‍👩‍👧", "\u00a0", "<mask>", "</s>", "路", "\u2028", *'",;|\t \n', "rain"]
@@ -88,3 +89,35 @@ def test_labelled_pairs_keep_their_text_through_every_round_trip(nlp, pairs):
     for copy in (through_docbin(doc), through_json(doc), Doc(doc.vocab).from_bytes(doc.to_bytes())):
         assert copy._.discourse_relations == relations
         assert [(r.arg1.text, r.arg2.text) for r in copy._.discourse_relations] == pairs
+
+
+def test_combining_marks_and_no_break_spaces_change_no_score(nlp):
+    pairs = [
+        ("The café closed.", "we went home."),
+        ("The cafe\u0301\u00a0closed.", "we went home."),
+    ]
+    first, second = predictions(nlp, pairs)
+    assert first.confidence == pytest.approx(second.confidence, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "cause"),
+    [
+        ("train empty.cfg -o out", 1, "spacy-golf init"),
+        ("train empty.cfg -o out --epochs 1", 2, "--vars.epochs"),
+        ("predict a.csv --encoding hex", 2, "unknown encoding"),
+        ("predict a.csv --model numpy", 1, "no shipped model"),
+        ("convert odd.spacy out", 1, "damaged"),
+        ("convert a.csv out", 0, "dropped 1"),
+        ("convert a.csv out --strict", 3, "dropped 1"),
+    ],
+)
+def test_a_mistake_gets_its_exit_code_and_cause(tmp_path, monkeypatch, command, code, cause):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "empty.cfg", "")
+    write(tmp_path / "a.csv", "arg1,arg2\na,b\n,c\n")
+    doc = BLANK("a b")
+    doc._.golf_records = [{"format_version": 1}]
+    write_docs(tmp_path / "odd.spacy", [doc])
+    done = cli(*command.split())
+    assert done.code == code and cause in done.out + done.err

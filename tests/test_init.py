@@ -16,7 +16,14 @@ def test_from_a_table_to_a_model(encoder, tmp_path, monkeypatch):
     )
     done = cli("init", "my corpus", "--lang", "de", "--encoder", encoder)
     command = done.out.splitlines()[-1].split()[1:]
-    faster = "--training.optimizer.learn_rate", 0.01, "--vars.epochs", 60, "--training.eval_frequency", 100
+    faster = (
+        "--training.optimizer.learn_rate",
+        0.01,
+        "--vars.epochs",
+        60,
+        "--training.eval_frequency",
+        100,
+    )
     assert cli(*command, *faster).code == 0
     nlp = spacy.load("model/model-best")
     assert nlp.lang == "de" and nlp.meta["performance"]["golf_top_acc"] == 1

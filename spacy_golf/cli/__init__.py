@@ -1,5 +1,6 @@
 """The `spacy-golf` command. Commands import the model only once they run."""
 
+import io
 import os
 import sys
 
@@ -35,6 +36,9 @@ app.command(context_settings=_OVERRIDES)(experiment)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A table must not fail on a letter that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="spacy-golf")
     except BrokenPipeError:

@@ -18,7 +18,7 @@ from ..corpora.documents import Dropped
 from ..corpora.paper_counts import PAPER_COUNTS
 from ..corpora.splits import SCHEMES, choose_genres, keep_genres, plan_splits
 from ..hierarchy import load_hierarchy, spelling_key
-from .options import EncodingOption, FormatOption, HierarchyOption, LangOption
+from .options import PARTLY_FAILED, EncodingOption, FormatOption, HierarchyOption, LangOption
 from .output import print_table
 
 
@@ -45,6 +45,9 @@ def convert(
     genres: Annotated[
         str, typer.Option(help="For train and dev: all, commercial (GDTB's), or a list by commas.")
     ] = "all",
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 3 if any row is dropped.")
+    ] = False,
 ) -> None:
     """Turn a corpus into train.spacy, dev.spacy and test.spacy, or all.spacy."""
     corpus = read_corpus(
@@ -81,6 +84,8 @@ def convert(
         print_table(("Written as", "Read as", "Rows"), repaired)
     if others:
         print(f"Warning: {min(others)} is not from this run. Don't mix them.", file=sys.stderr)
+    if strict and dropped:
+        raise typer.Exit(PARTLY_FAILED)
 
 
 def _print_counts(counts: dict[str, SplitCounts], paper: dict[str, tuple[int, int, int]]) -> None:

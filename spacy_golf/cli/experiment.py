@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.cli._util import parse_config_overrides
 
 from ..devices import use_gpu
 from ..experiments.plans import load_plan
@@ -27,7 +26,7 @@ def experiment(
     Further options, such as --vars.epochs 3, override the config.
     """
     loaded = load_plan(plan)
-    overrides = parse_config_overrides(context.args)
+    overrides = options.config_overrides(context)
     if loaded.sweeps:
         require_plotting()
     from ..experiments.runs import run_plan

@@ -2,9 +2,10 @@
 
 import codecs
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
+from spacy.cli._util import parse_config_overrides
 
 from ..corpora.formats import FORMATS
 
@@ -15,6 +16,7 @@ DEFAULT_MODEL = "en_base"
 
 def _check_encoding(name: str | None) -> str | None:
     try:
+        "".encode(name or "utf-8")  # It refuses codecs that are not for text.
         return name and codecs.lookup(name).name
     except LookupError:
         raise typer.BadParameter(f"unknown encoding '{name}'") from None
@@ -52,6 +54,14 @@ PrecisionOption = Annotated[
     Literal["auto", "bf16", "fp32", "int8"] | None,
     typer.Option(case_sensitive=False, help="By default the model's. int8 needs the `onnx` extra."),
 ]
+
+
+def config_overrides(context: typer.Context) -> dict[str, Any]:
+    """The options that the command does not know, read as `spacy train` reads them."""
+    for word in context.args:
+        if word.startswith("--") and "." not in word.partition("=")[0]:
+            raise typer.BadParameter(f"{word} is no option, nor an override such as --vars.epochs.")
+    return parse_config_overrides(context.args)
 
 
 def refuse_overwriting(*given: Path | None) -> None:

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.cli._util import parse_config_overrides
 from spacy.util import load_config
 
 from ..devices import use_gpu
@@ -21,7 +20,7 @@ def train(
 
     Further options, such as --paths.train FILE, override the config.
     """
-    loaded = load_config(config, parse_config_overrides(context.args))
+    loaded = load_config(config, options.config_overrides(context))
     from ..experiments.training import BEST, train_resumably
 
     use_gpu(gpu_id)

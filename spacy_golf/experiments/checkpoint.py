@@ -26,6 +26,8 @@ class Progress:
 
 def fingerprint(config: Config) -> str:
     """The same for the same settings and data, wherever the data lies."""
+    if "paths" not in config:
+        raise ValueError("The config has no [paths] section. `spacy-golf init` writes a whole one.")
     contents = {
         name: [file_digest(file) for file in find_files(Path(path))]
         for name, path in config["paths"].items()

@@ -29,6 +29,8 @@ def train_resumably(config: Config, output: Path, gpu_id: int = -1) -> Progress:
     filled = nlp.config.interpolate()
     fix_random_seed(filled["training"]["seed"])
     settings = registry.resolve(filled["training"], schema=ConfigSchemaTraining)
+    if settings["eval_frequency"] < 1:
+        raise ValueError("training.eval_frequency must be at least 1.")
     component = find_component(nlp)
     _check_resumable(nlp, component.name, settings["frozen_components"])
     train, dev = resolve_dot_names(filled, [settings["train_corpus"], settings["dev_corpus"]])

@@ -1,6 +1,7 @@
 """Removing the surface cues in which corpora and users differ."""
 
 import re
+import unicodedata
 
 _QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _DOUBLE_QUOTE = re.compile(r"\"|``|''")
@@ -13,7 +14,8 @@ _EDGE_PUNCTUATION = " .,;:!?…'-–—。，；：！？、"
 
 def normalize_argument(text: str) -> str:
     """One form for a text with or without edge punctuation, quotes and tokenised spacing."""
-    plain = " ".join(_DOUBLE_QUOTE.sub(" ", text.translate(_QUOTES)).split())
+    composed = unicodedata.normalize("NFC", text).translate(_QUOTES)
+    plain = " ".join(_DOUBLE_QUOTE.sub(" ", composed).split())
     plain = _SPACED_JOINER.sub(r"\1", _SPACE_FROM_TOKENIZING.sub("", plain))
     return plain.strip(_EDGE_PUNCTUATION) or text.strip()
 

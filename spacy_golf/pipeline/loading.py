@@ -65,14 +65,17 @@ def _load(model: str, settings: dict[str, Any]) -> Language:
         nlp = spacy.blank(read_meta(model)["lang"])
         nlp.add_pipe(FACTORY, config={"pretrained": model, **settings})
         return nlp
-    _folder(model)
-    return spacy.load(model)
+    folder = _folder(model)
+    try:
+        return spacy.load(folder if folder == Path(model) else model)
+    except ValueError as error:
+        raise ValueError(f"Can't load the pipeline '{model}'. {error}") from error
 
 
 def _folder(model: str) -> Path:
     if model in shipped_names():
         return shipped.SHIPPED / model
-    if spacy.util.is_package(model):
+    if model in spacy.util.get_installed_models():
         return spacy.util.get_package_path(model)
     if (Path(model) / "config.cfg").is_file():
         return Path(model)

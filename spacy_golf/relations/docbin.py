@@ -26,7 +26,7 @@ def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
     for file in files:
         try:
             docs = DocBin(store_user_data=True).from_bytes(file.read_bytes())
-        except ValueError:
+        except (ValueError, TypeError, KeyError):
             raise ValueError(f"{file} is damaged or is no .spacy file.") from None
         yield from docs.get_docs(vocab)
 

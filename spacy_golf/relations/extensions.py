@@ -9,6 +9,8 @@ from .records import Gold, Record, make_record
 from .relation import Relation
 from .spans import Argument, to_ranges
 
+_KEYS = set(make_record([], []))
+
 
 def add_relation(
     doc: Doc,
@@ -51,6 +53,10 @@ def get_records(doc: Doc) -> Sequence[Record]:
     records = doc._.golf_records or ()
     for record in records:
         check_format_version(record.get("format_version"), "A relation of this Doc")
+        if not record.keys() >= _KEYS:
+            raise ValueError(
+                f"A relation of this Doc is damaged: it lacks {_KEYS - record.keys()}."
+            )
     return records
 
 
