@@ -10,5 +10,5 @@ def require(module: str, extra: str) -> ModuleType:
     except ImportError:
         raise ImportError(
             f"This needs {module.split('.')[0]}, which comes with spacy-golf's `{extra}` extra: "
-            f'run pip install ".[{extra}]" in the source folder.'
+            f'run pip install "spacy-golf[{extra}]".'
         ) from None

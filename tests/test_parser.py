@@ -245,6 +245,23 @@ def test_calibrating_lowers_false_confidence_and_keeps_labels(saved_parser, tmp_
     assert "at least 30" in cli("calibrate", tmp_path / "few.spacy", "-m", model).err
 
 
+def test_balancing_favours_rare_senses_only_where_no_connective_tells(saved_parser, tmp_path):
+    model = shutil.copytree(saved_parser, tmp_path / "model")
+
+    def senses():
+        nlp = spacy.load(model)
+        [implicit] = nlp(pair_doc(nlp, "It rained.", "The bus was late."))._.discourse_relations
+        return implicit.top, nlp(BECAUSE)._.discourse_relations[0].sense
+
+    implicit, explicit = senses()
+    docs = [pair_doc(spacy.blank("en"), "It rained.", "We left.", sense=implicit)] * 40
+    write_docs(tmp_path / "dev.spacy", docs)
+    assert cli("calibrate", tmp_path / "dev.spacy", "-m", model, "--balance", "50").code == 0
+    assert senses()[0] != implicit and senses()[1] == explicit
+    cli("calibrate", tmp_path / "dev.spacy", "-m", model)
+    assert senses() == (implicit, explicit)
+
+
 def test_predict_gives_a_flat_table_and_a_page(saved_parser, tmp_path):
     text = f"{BECAUSE}\n\nWho was hurt? Nobody was."
     (tmp_path / "in.txt").write_text(text)

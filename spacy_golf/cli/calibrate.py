@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..evaluation.results import evaluate_component, fit_temperatures, of_types
+from ..evaluation.calibrating import balancing_offsets, fit_temperatures
+from ..evaluation.results import evaluate_component, of_types
 from ..relations.docbin import gold_relations
 from ..versions import write_json
 from . import options
@@ -20,14 +21,18 @@ def calibrate(
     format: options.FormatOption = None,
     encoding: options.EncodingOption = None,
     gpu_id: options.GpuOption = -1,
+    balance: Annotated[
+        float, typer.Option(min=0, help="Favour rare implicit senses by this much; try 0.5.")
+    ] = 0,
 ) -> None:
-    """Fit a pipeline's probabilities to how often it is right. Its labels stay the same."""
+    """Fit a pipeline's probabilities to how often it is right. Only --balance changes labels."""
     docs = read_documents(data, format, encoding, split)
     component = load_model(str(model.resolve()), None, gpu_id)[1]
     types = component.relation_types
     gold = [r for r, _ in gold_relations(docs, types, senseless=bool(component.types))]
     of_types(gold, types)  # It refuses data without senses.
     component.cfg["temperatures"] = [{}, {}]
+    component.cfg["offsets"] = balancing_offsets(gold, component.hierarchy, balance)
     evaluation = evaluate_component(str(model), component, gold)
     component.cfg["temperatures"] = fitted = fit_temperatures(evaluation)
     write_json(model / component.name / "cfg", component.cfg)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,16 +15,14 @@ from ..corpora.conversion import blank_pipeline, read_corpus
 from ..corpora.documents import Dropped
 from ..hierarchy import Hierarchy
 from ..relations import Gold, Relation
-from ..relations.records import TYPE, main_type
 from ..scoring import Outcome, level_answers, outcome_of, score_outcomes
-from ..scoring.calibration import best_temperature, calibration_bins, calibration_error
+from ..scoring.calibration import calibration_bins, calibration_error
 from ..scoring.outcomes import score_types
 
 if TYPE_CHECKING:
     from ..pipeline.component import DiscourseLabeller
 
 _RELATIONS_PER_STEP = 256
-_FEWEST_TO_CALIBRATE = 30
 
 
 @dataclass
@@ -106,24 +103,3 @@ def evaluate_component(
             progress.update(len(batch))
     stacked = numpy.concatenate(vectors)
     return Evaluation(system, component.hierarchy, relations, stacked, component=component)
-
-
-def fit_temperatures(evaluation: Evaluation) -> list[dict[str, float]]:
-    """By level, for relations without and with a connective in the text."""
-    golds = {TYPE: [main_type((r.gold or Gold()).type) for r in evaluation.relations]} | {
-        level: [gold for gold, _ in level_answers(evaluation.outcomes, n)]
-        for n, level in enumerate(evaluation.hierarchy.levels)
-    }
-    fitted: list[dict[str, float]] = [{}, {}]
-    for has_connective, level in product((False, True), evaluation.relations[0].scores):
-        known = [
-            (list(r.scores[level].values()), list(r.scores[level]).index(gold))
-            for r, gold in zip(evaluation.relations, golds[level], strict=True)
-            if bool(r.connective_parts) == has_connective and gold and r.scores[level].get(gold)
-        ]
-        if len(known) >= _FEWEST_TO_CALIBRATE:
-            probabilities, ids = zip(*known, strict=True)
-            fitted[has_connective][level] = best_temperature(numpy.array(probabilities), list(ids))
-    if not any(fitted):
-        raise ValueError(f"Calibrating needs at least {_FEWEST_TO_CALIBRATE} gold relations.")
-    return fitted

@@ -56,6 +56,7 @@ _LEARNT: dict[str, Any] = {
     "hierarchy": None,
     "types": [],
     "temperatures": [{}, {}],
+    "offsets": {},
     "finder_threshold": None,
 }
 
@@ -174,7 +175,9 @@ class DiscourseLabeller(TrainablePipe):
             return [], numpy.zeros((0, 0), dtype="float32")
         batch = self._batch(pairs)
         outputs = self.model.predict(batch)
-        decode = Decoder(self.hierarchy, self.types, self.cfg["temperatures"], self.decoding)
+        decode = Decoder(
+            self.hierarchy, self.types, self.cfg["temperatures"], self.decoding, self.cfg["offsets"]
+        )
         fields = decode(outputs, [bool(pair.connective) for pair in pairs])
         records = [
             labels | {"truncated": pair.truncated}
@@ -221,7 +224,7 @@ class DiscourseLabeller(TrainablePipe):
             self.optimizer.step(sgd, self.rate_factor)
             self.rate_factor = 1.0
             self._has_gradients = False
-            self.cfg.update(trained=True, temperatures=_LEARNT["temperatures"])
+            self.cfg.update(trained=True, temperatures=_LEARNT["temperatures"], offsets={})
 
     def initialize(
         self,

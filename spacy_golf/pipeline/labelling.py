@@ -15,6 +15,8 @@ from ..relations.records import SENSELESS_TYPES, TYPE
 Decoding = Literal["path", "independent"]
 # For pairs without and with a connective in the text, by level.
 Temperatures = Sequence[Mapping[str, float]]
+# What is added to the logits of pairs without a connective, by level and label.
+Offsets = Mapping[str, Mapping[str, float]]
 _UNSIGNALLED = ("Implicit", "EntRel", "Hypophora")
 _LIKELIER_THAN_NOT = 0.5
 
@@ -25,13 +27,18 @@ class Decoder:
     types: Sequence[str]
     temperatures: Temperatures
     decoding: Decoding
+    offsets: Offsets
 
     def __call__(self, outputs: Outputs, has_connective: Sequence[bool]) -> Iterator[Record]:
         levels = self.hierarchy.levels
         logits = dict(
             zip(levels, outputs["logits"].cpu().split(self.hierarchy.sizes, 1), strict=True)
         )
-        # Labels are chosen before calibration, so that it never changes them.
+        is_unsignalled = ~torch.tensor(has_connective)[:, None]
+        for level, offsets in self.offsets.items():
+            added = torch.tensor([offsets[name] for name in levels[level]])
+            logits[level] = logits[level] + is_unsignalled * added
+        # Labels are chosen before the temperatures, so that those never change them.
         raw = [level.softmax(dim=1).numpy() for level in logits.values()]
         if self.decoding == "path":
             paths = decode_paths(self.hierarchy, raw)
@@ -39,9 +46,7 @@ class Decoder:
             paths = numpy.stack([level.argmax(axis=1) for level in raw], axis=1)
         names: dict[str, Sequence[str]] = dict(levels)
         if self.types:
-            ruled_out = torch.tensor(has_connective)[:, None] & torch.tensor(
-                [name in _UNSIGNALLED for name in self.types]
-            )
+            ruled_out = ~is_unsignalled & torch.tensor([x in _UNSIGNALLED for x in self.types])
             logits = {TYPE: outputs["types"].cpu().masked_fill(ruled_out, -1e4)} | logits
             names[TYPE] = self.types
             paths = numpy.column_stack([logits[TYPE].argmax(dim=1).numpy(), paths])
