@@ -251,12 +251,12 @@ def test_balancing_favours_rare_senses_only_where_no_connective_tells(saved_pars
     def senses():
         nlp = spacy.load(model)
         [implicit] = nlp(pair_doc(nlp, "It rained.", "The bus was late."))._.discourse_relations
-        return implicit.top, nlp(BECAUSE)._.discourse_relations[0].sense
+        return implicit.sense, nlp(BECAUSE)._.discourse_relations[0].sense
 
     implicit, explicit = senses()
     docs = [pair_doc(spacy.blank("en"), "It rained.", "We left.", sense=implicit)] * 40
     write_docs(tmp_path / "dev.spacy", docs)
-    assert cli("calibrate", tmp_path / "dev.spacy", "-m", model, "--balance", "50").code == 0
+    assert cli("calibrate", tmp_path / "dev.spacy", "-m", model, "--balance", "8").code == 0
     assert senses()[0] != implicit and senses()[1] == explicit
     cli("calibrate", tmp_path / "dev.spacy", "-m", model)
     assert senses() == (implicit, explicit)
