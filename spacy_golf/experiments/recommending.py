@@ -25,7 +25,7 @@ class Recipe(NamedTuple):
 
 _RECIPES = {
     "en": {
-        "fast": Recipe("sentence-transformers/all-MiniLM-L6-v2", "pair", 1e-3),
+        "fast": Recipe("sentence-transformers/all-MiniLM-L6-v2", "slot", 1e-3),
         "base": Recipe("FacebookAI/roberta-base", "slot", 4e-4),
         "large": Recipe("FacebookAI/roberta-large", "slot", 3e-4),
     },
