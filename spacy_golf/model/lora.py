@@ -37,7 +37,7 @@ def adapter_weights(encoder: nn.Module) -> dict[str, Tensor]:
 
 
 def adapter_rank(weights: Mapping[str, Tensor]) -> int:
-    return min(next(iter(weights.values())).shape) if weights else 0
+    return next((len(down) for name, down in weights.items() if ".lora_A." in name), 0)
 
 
 def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor], sign: int = 1) -> None:
