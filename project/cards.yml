@@ -1,6 +1,19 @@
 # The words of the model cards. scripts/card.py adds the scores.
 all:
   data: GDTB, the PDTB-style layer of the GUM corpus at V11.1.0, without its Reddit texts.
-en_fast: {}
-en_base: {}
-en_large: {}
+  credit: GUM (Zeldes 2017) was annotated by the people listed at https://gucorpling.org/gum/.
+  terms: >-
+    The annotations are CC BY 4.0. The texts of five genres are CC BY-NC-SA, which is
+    non-commercial, and four genres state no terms.
+  weaknesses:
+    - Most contrasts that no word signals are missed.
+    - AltLex and EntRel are hardly ever predicted.
+    - >-
+      GDTB was converted automatically from another framework. Expect lower scores on corpora
+      that were annotated directly in PDTB style.
+en_fast:
+  description: An English discourse parser over all-MiniLM-L6-v2, distilled from en_base.
+en_base:
+  description: An English discourse parser over roberta-base.
+en_large:
+  description: An English discourse parser over roberta-large, with en_base's finder.

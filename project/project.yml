@@ -8,6 +8,8 @@ vars:
   gpu: -1
   # A copy of github.com/amir-zeldes/gum. `spacy project assets` fetches one to this default.
   gum: "assets/gum"
+  # The genres of train and dev: "all", "commercial", or a list by commas.
+  genres: "all"
   # Config overrides for training and experiments, such as " --vars.epochs 5".
   # On the command line the leading space keeps them from being read as the project's own.
   overrides: ""
@@ -16,6 +18,17 @@ vars:
   finder_threshold: 0.7
   # The model of senses that the parser starts from: a folder, or a shipped model.
   senses: "training/default/model-best"
+  # The model that en_fast learns from.
+  teacher: "en_base"
+  # How far each parser favours rare implicit senses.
+  balance: 0.5
+  large_balance: 0.5
+  fast_balance: 0.5
+  # What sets en_fast and en_large apart from the configs.
+  fast: >-
+    --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --vars.batch_size 32
+    --components.golf_discourse.model.lora_rank 64
+  large: "--vars.encoder FacebookAI/roberta-large"
   name: "golf_gdtb"
   version: "0.1.0"
   # Your copies of LDC's releases.
@@ -40,6 +53,9 @@ assets:
 workflows:
   all: [convert, train, evaluate, package]
   parser: [train-finder, align, train-parser, evaluate-parser]
+  en_base: [convert, train, train-finder, align, train-parser, ship]
+  en_fast: [convert, distil, train-fast-finder, train-fast, ship-fast]
+  en_large: [convert, train-finder, align, train-large, ship-large]
   pdtb2: [convert-pdtb2, experiment-pdtb2]
   pdtb3: [convert-pdtb3, experiment-pdtb3]
 
@@ -47,7 +63,7 @@ commands:
   - name: convert
     help: "Convert GDTB to .spacy files"
     script:
-      - 'python -m spacy_golf convert "${vars.gum}" corpus/gdtb --format gdtb'
+      - 'python -m spacy_golf convert "${vars.gum}" corpus/gdtb --format gdtb --genres ${vars.genres}'
     deps: ["${vars.gum}"]
     outputs: ["corpus/gdtb"]
 
@@ -119,7 +135,7 @@ commands:
         training/parser/model-best --finder-threshold ${vars.finder_threshold}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
-        --model training/parser/model-best --gpu-id ${vars.gpu}
+        --model training/parser/model-best --balance ${vars.balance} --gpu-id ${vars.gpu}
     deps: ["../configs/parser.cfg", "corpus/aligned/${vars.corpus}.spacy"]
     outputs: ["training/parser/model-best"]
 
@@ -136,10 +152,99 @@ commands:
     outputs: ["metrics/parser-raw-text.json", "metrics/parser-implicit.json"]
 
   - name: ship
-    help: "Store the parser inside the package as en_base"
+    help: "Store the parser inside the package as en_base, with its card"
     script:
       - python scripts/ship.py training/parser/model-best en_base
+      - python scripts/card.py en_base corpus/${vars.corpus} --gpu-id ${vars.gpu}
     deps: ["training/parser/model-best"]
+
+  - name: distil
+    help: "Have the teacher label more pairs of the training documents"
+    script:
+      - >-
+        python -m spacy_golf distil corpus/${vars.corpus}/train.spacy --teacher ${vars.teacher}
+        --output corpus/lessons/${vars.corpus}/taught.spacy --gpu-id ${vars.gpu}
+      - cp corpus/${vars.corpus}/train.spacy corpus/lessons/${vars.corpus}/
+    deps: ["corpus/${vars.corpus}"]
+    outputs: ["corpus/lessons/${vars.corpus}"]
+
+  - name: train-fast-finder
+    help: "Train en_fast's finder, and put the gold labels on its pairs"
+    script:
+      - >-
+        python -m spacy train ../configs/finder.cfg --output training/fast-finder
+        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --training.eval_frequency 800
+        --components.golf_finder.model.layers 4 --components.golf_finder.model.width 192
+        --components.golf_finder.model.lora_rank 16 --gpu-id ${vars.gpu} ${vars.finder_overrides}
+      - >-
+        python -m spacy_golf align corpus/${vars.corpus}/train.spacy
+        --finder training/fast-finder/model-best --output corpus/fast-aligned/${vars.corpus}.spacy
+        --unrelated 400 --gpu-id ${vars.gpu}
+    deps: ["../configs/finder.cfg", "corpus/${vars.corpus}"]
+    outputs: ["training/fast-finder/model-best", "corpus/fast-aligned/${vars.corpus}.spacy"]
+
+  - name: train-fast
+    help: "Train en_fast on the teacher's labels, then as a parser on the gold ones"
+    script:
+      - >-
+        python -m spacy_golf train ../configs/default.cfg --output training/fast-senses
+        --paths.train corpus/lessons/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
+        ${vars.fast} --training.optimizer.learn_rate 0.001 --training.eval_frequency 200
+        --components.golf_discourse.loss.soft_labels true --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python -m spacy_golf train ../configs/parser.cfg --output training/fast-parser
+        --paths.train corpus/fast-aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.start_from training/fast-senses/model-best --paths.finder training/fast-finder/model-best
+        ${vars.fast} --training.optimizer.learn_rate 0.0005 --training.eval_frequency 400
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/fast-parser/model-best training/fast/model-best
+        --finder-threshold ${vars.finder_threshold}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/fast/model-best --balance ${vars.fast_balance} --gpu-id ${vars.gpu}
+    deps: ["corpus/lessons/${vars.corpus}", "corpus/fast-aligned/${vars.corpus}.spacy"]
+    outputs: ["training/fast/model-best"]
+
+  - name: ship-fast
+    help: "Store it inside the package as en_fast, with its card"
+    script:
+      - python scripts/ship.py training/fast/model-best en_fast
+      - python scripts/card.py en_fast corpus/${vars.corpus} --gpu-id ${vars.gpu}
+    deps: ["training/fast/model-best"]
+
+  - name: train-large
+    help: "Train en_large on implicit senses, then as a parser"
+    script:
+      - >-
+        python -m spacy_golf train ../configs/default.cfg --output training/large-senses
+        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        ${vars.large} --vars.epochs 2 --training.optimizer.learn_rate 0.0003
+        --corpora.train.hide_connectives '["Comparison"]' --training.eval_frequency 1000
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python -m spacy_golf train ../configs/parser.cfg --output training/large-parser
+        --paths.train corpus/aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.start_from training/large-senses/model-best --paths.finder training/finder/model-best
+        ${vars.large} --vars.epochs 1 --training.optimizer.learn_rate 0.0002
+        --corpora.train.limit 7000 --corpora.dev.limit 200 --training.eval_frequency 10000
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/large-parser/model-best training/large/model-best
+        --finder-threshold ${vars.finder_threshold}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/large/model-best --balance ${vars.large_balance} --gpu-id ${vars.gpu}
+    deps: ["../configs/default.cfg", "../configs/parser.cfg", "corpus/aligned/${vars.corpus}.spacy"]
+    outputs: ["training/large/model-best"]
+
+  - name: ship-large
+    help: "Store it inside the package as en_large, with its card"
+    script:
+      - python scripts/ship.py training/large/model-best en_large
+      - python scripts/card.py en_large corpus/${vars.corpus} --gpu-id ${vars.gpu}
+    deps: ["training/large/model-best"]
 
   - name: convert-pdtb2
     help: "Convert PDTB 2.0 by the paper's protocol"

@@ -3,6 +3,7 @@
 import json
 import runpy
 import shutil
+import subprocess
 import sys
 from unittest.mock import patch
 
@@ -11,6 +12,8 @@ import spacy
 import torch
 from weasel.cli.run import project_run
 
+from spacy_golf.model import shipped
+from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import make_gum, make_pdtb2, make_pdtb3
@@ -22,12 +25,16 @@ from .parsing import gold_docs
 def project(tmp_path):
     for folder in ("configs", "project/plans", "project/scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "project" / "project.yml", tmp_path / "project")
+    for file in ("project.yml", "cards.yml"):
+        shutil.copy(ROOT / "project" / file, tmp_path / "project")
     return tmp_path / "project"
 
 
 def run_here(command, capture):
     """A step in this process, which spares it the imports."""
+    if command[0] != sys.executable:
+        subprocess.run(command, check=True)
+        return
     is_module = command[1] == "-m"
     with patch.object(sys, "argv", command[2 if is_module else 1 :]):
         try:
@@ -62,13 +69,15 @@ def trained_weights(pipe):
     return torch.cat([weight.detach().flatten() for weight in pipe.optimizer.parameters.values()])
 
 
-def test_the_workflow_parser(project, encoder, saved):
-    for split in ("train", "dev", "test"):
+def run_on_toy_corpus(name, project, encoder, **variables):
+    for split in ("train", "dev", "test", "test2"):
         write_docs(project / "corpus" / "toy" / f"{split}.spacy", gold_docs(spacy.blank("en")) * 3)
     finder = f" --vars.encoder {encoder} --training.max_steps 5"
-    run_workflow(
-        "parser", project, encoder, finder_overrides=finder, corpus="toy", senses=str(saved)
-    )
+    run_workflow(name, project, encoder, finder_overrides=finder, corpus="toy", **variables)
+
+
+def test_the_workflow_parser(project, encoder, saved):
+    run_on_toy_corpus("parser", project, encoder, senses=str(saved))
     scores = json.loads((project / "metrics" / "parser-raw-text.json").read_text())
     assert scores["per_type"]["Explicit"]["relation"]["n"] == 27
     pipe = spacy.load(project / "training" / "parser" / "model-best").get_pipe("golf_discourse")
@@ -77,6 +86,18 @@ def test_the_workflow_parser(project, encoder, saved):
     first, second = (trained_weights(run.get_pipe("golf_discourse")) for run in runs)
     assert not torch.allclose(first, second)
     torch.testing.assert_close(trained_weights(pipe), (first + second) / 2)
+
+
+@pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large"])
+def test_a_workflow_ships_its_model(project, encoder, saved_parser, tmp_path, monkeypatch, name):
+    monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
+    gum = str(make_gum(tmp_path / "gum"))
+    run_on_toy_corpus(name, project, encoder, gum=gum, teacher=str(saved_parser))
+    nlp, pipe = load_pipeline(name)
+    nlp("It rained. We left.")
+    assert pipe.finder and "NoRel" in pipe.types and pipe.cfg["finder_threshold"] > 0.5
+    card = json.loads((shipped.SHIPPED / name / "card.json").read_text())
+    assert card["terms"] and card["scores"]["gdtb"]["explicit"]["golf_relations"] == 27
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
-"""Average the weights of pipelines that were fine-tuned from one model on one corpus."""
+"""Average the weights of pipelines that were fine-tuned from one model on one corpus.
+
+Given one pipeline, it only sets the finder's threshold.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
