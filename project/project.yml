@@ -21,9 +21,9 @@ vars:
   # The model that en_fast learns from.
   teacher: "en_base"
   # How far each parser favours rare implicit senses.
-  balance: 0.5
-  large_balance: 0.5
-  fast_balance: 0.5
+  balance: 0.8
+  large_balance: 0.8
+  fast_balance: 0.8
   # What sets en_fast and en_large apart from the configs.
   fast: >-
     --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --vars.batch_size 32

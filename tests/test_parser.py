@@ -245,21 +245,31 @@ def test_calibrating_lowers_false_confidence_and_keeps_labels(saved_parser, tmp_
     assert "at least 30" in cli("calibrate", tmp_path / "few.spacy", "-m", model).err
 
 
+def test_calibrating_a_parser_takes_all_the_types_that_it_predicts(saved_parser, tmp_path):
+    settings = {"components.golf_discourse.relation_types": ["Implicit"]}
+    spacy.load(saved_parser, config=settings).to_disk(tmp_path / "model")
+    write_docs(tmp_path / "dev.spacy", gold_docs(spacy.blank("en")) * 4)
+    assert cli("calibrate", tmp_path / "dev.spacy", "-m", tmp_path / "model").code == 0
+    temperatures = spacy.load(tmp_path / "model").get_pipe("golf_discourse").cfg["temperatures"]
+    assert "second" in temperatures[True]
+
+
 def test_balancing_favours_rare_senses_only_where_no_connective_tells(saved_parser, tmp_path):
     model = shutil.copytree(saved_parser, tmp_path / "model")
 
     def senses():
         nlp = spacy.load(model)
         [implicit] = nlp(pair_doc(nlp, "It rained.", "The bus was late."))._.discourse_relations
-        return implicit.sense, nlp(BECAUSE)._.discourse_relations[0].sense
+        return implicit.sense, nlp(BECAUSE)._.discourse_relations[0].sense, implicit.scores
 
-    implicit, explicit = senses()
+    implicit, explicit, _ = senses()
     docs = [pair_doc(spacy.blank("en"), "It rained.", "We left.", sense=implicit)] * 40
     write_docs(tmp_path / "dev.spacy", docs)
     assert cli("calibrate", tmp_path / "dev.spacy", "-m", model, "--balance", "8").code == 0
-    assert senses()[0] != implicit and senses()[1] == explicit
+    balanced, same, scores = senses()
+    assert balanced != implicit and same == explicit
     cli("calibrate", tmp_path / "dev.spacy", "-m", model)
-    assert senses() == (implicit, explicit)
+    assert senses() == (implicit, explicit, scores)
 
 
 def test_predict_gives_a_flat_table_and_a_page(saved_parser, tmp_path):

@@ -22,13 +22,14 @@ def calibrate(
     encoding: options.EncodingOption = None,
     gpu_id: options.GpuOption = -1,
     balance: Annotated[
-        float, typer.Option(min=0, help="Favour rare implicit senses by this much; try 0.5.")
+        float, typer.Option(min=0, help="Favour rare implicit senses by this much; try 0.8.")
     ] = 0,
 ) -> None:
     """Fit a pipeline's probabilities to how often it is right. Only --balance changes labels."""
     docs = read_documents(data, format, encoding, split)
     component = load_model(str(model.resolve()), None, gpu_id)[1]
-    types = component.relation_types
+    # A shipped parser comes with the default `relation_types`, and predicts more than those.
+    types = [*component.types, "AltLexC"] if component.types else component.relation_types
     gold = [r for r, _ in gold_relations(docs, types, senseless=bool(component.types))]
     of_types(gold, types)  # It refuses data without senses.
     component.cfg["temperatures"] = [{}, {}]

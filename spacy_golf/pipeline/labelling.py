@@ -15,7 +15,7 @@ from ..relations.records import SENSELESS_TYPES, TYPE
 Decoding = Literal["path", "independent"]
 # For pairs without and with a connective in the text, by level.
 Temperatures = Sequence[Mapping[str, float]]
-# What is added to the logits of pairs without a connective, by level and label.
+# What is added to the logits of pairs without a connective to choose a label, by level and label.
 Offsets = Mapping[str, Mapping[str, float]]
 _UNSIGNALLED = ("Implicit", "EntRel", "Hypophora")
 _LIKELIER_THAN_NOT = 0.5
@@ -35,11 +35,12 @@ class Decoder:
             zip(levels, outputs["logits"].cpu().split(self.hierarchy.sizes, 1), strict=True)
         )
         is_unsignalled = ~torch.tensor(has_connective)[:, None]
+        # Offsets change only the labels, and temperatures only the probabilities.
+        tilted = dict(logits)
         for level, offsets in self.offsets.items():
             added = torch.tensor([offsets[name] for name in levels[level]])
-            logits[level] = logits[level] + is_unsignalled * added
-        # Labels are chosen before the temperatures, so that those never change them.
-        raw = [level.softmax(dim=1).numpy() for level in logits.values()]
+            tilted[level] = logits[level] + is_unsignalled * added
+        raw = [level.softmax(dim=1).numpy() for level in tilted.values()]
         if self.decoding == "path":
             paths = decode_paths(self.hierarchy, raw)
         else:
