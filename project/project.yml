@@ -21,7 +21,7 @@ vars:
   # The model that en_fast learns from.
   teacher: "en_base"
   # How far each parser favours rare implicit senses.
-  balance: 0.8
+  balance: 0
   large_balance: 0.8
   fast_balance: 0.8
   # What sets en_fast and en_large apart from the configs.

@@ -33,16 +33,11 @@ def calibration_error(bins: Sequence[Bin]) -> float:
 
 
 def best_temperature(probabilities: numpy.ndarray, gold: Sequence[int]) -> float:
-    """The divisor of the logits that gives the likeliest label's confidence the best Brier score.
-
-    The likelihood of the gold labels would be a worse guide: it leaves that label overconfident.
-    """
+    """The divisor of the logits under which the gold labels are likeliest."""
     logits = numpy.log(probabilities.clip(min=1e-30))
-    is_right = logits.argmax(axis=1) == gold
-    behind = logits - logits.max(axis=1, keepdims=True)
 
-    def brier_score(temperature: float) -> float:
-        confidence = 1 / numpy.exp(behind / temperature).sum(axis=1)
-        return ((confidence - is_right) ** 2).mean()
+    def likelihood(temperature: float) -> float:
+        scaled = logits / temperature
+        return (scaled[range(len(gold)), gold] - numpy.logaddexp.reduce(scaled, axis=1)).sum()
 
-    return float(min(_TEMPERATURES, key=brier_score))
+    return float(max(_TEMPERATURES, key=likelihood))
