@@ -20,10 +20,9 @@ vars:
   senses: "training/default/model-best"
   # The model that en_fast learns from.
   teacher: "en_base"
-  # How far each parser favours rare implicit senses.
+  # How far a parser favours rare implicit senses: `calibrate --balance`.
   balance: 0
-  large_balance: 0.8
-  fast_balance: 0.8
+  fast_balance: 0.4
   # What sets en_fast and en_large apart from the configs.
   fast: >-
     --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --vars.batch_size 32
@@ -179,24 +178,25 @@ commands:
         --components.golf_finder.model.lora_rank 16 --gpu-id ${vars.gpu} ${vars.finder_overrides}
       - >-
         python -m spacy_golf align corpus/${vars.corpus}/train.spacy
-        --finder training/fast-finder/model-best --output corpus/fast-aligned/${vars.corpus}.spacy
+        --finder training/fast-finder/model-best --output corpus/fast-aligned/${vars.corpus}/train.spacy
         --unrelated 400 --gpu-id ${vars.gpu}
     deps: ["../configs/finder.cfg", "corpus/${vars.corpus}"]
-    outputs: ["training/fast-finder/model-best", "corpus/fast-aligned/${vars.corpus}.spacy"]
+    outputs: ["training/fast-finder/model-best", "corpus/fast-aligned/${vars.corpus}/train.spacy"]
 
   - name: train-fast
-    help: "Train en_fast on the teacher's labels, then as a parser on the gold ones"
+    help: "Train en_fast on the teacher's labels, then as a parser on those and the gold ones"
     script:
       - >-
         python -m spacy_golf train ../configs/default.cfg --output training/fast-senses
         --paths.train corpus/lessons/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
         ${vars.fast} --training.optimizer.learn_rate 0.001 --training.eval_frequency 200
         --components.golf_discourse.loss.soft_labels true --gpu-id ${vars.gpu} ${vars.overrides}
+      - cp corpus/lessons/${vars.corpus}/taught.spacy corpus/fast-aligned/${vars.corpus}/
       - >-
         python -m spacy_golf train ../configs/parser.cfg --output training/fast-parser
-        --paths.train corpus/fast-aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.train corpus/fast-aligned/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
         --paths.start_from training/fast-senses/model-best --paths.finder training/fast-finder/model-best
-        ${vars.fast} --training.optimizer.learn_rate 0.0005 --training.eval_frequency 400
+        ${vars.fast} --training.optimizer.learn_rate 0.0005 --training.eval_frequency 10000
         --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python scripts/average.py training/fast-parser/model-best training/fast/model-best
@@ -204,7 +204,7 @@ commands:
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/fast/model-best --balance ${vars.fast_balance} --gpu-id ${vars.gpu}
-    deps: ["corpus/lessons/${vars.corpus}", "corpus/fast-aligned/${vars.corpus}.spacy"]
+    deps: ["corpus/lessons/${vars.corpus}", "corpus/fast-aligned/${vars.corpus}/train.spacy"]
     outputs: ["training/fast/model-best"]
 
   - name: ship-fast
@@ -228,14 +228,13 @@ commands:
         --paths.train corpus/aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
         --paths.start_from training/large-senses/model-best --paths.finder training/finder/model-best
         ${vars.large} --vars.epochs 1 --training.optimizer.learn_rate 0.0002
-        --corpora.train.limit 7000 --corpora.dev.limit 200 --training.eval_frequency 10000
         --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python scripts/average.py training/large-parser/model-best training/large/model-best
         --finder-threshold ${vars.finder_threshold}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
-        --model training/large/model-best --balance ${vars.large_balance} --gpu-id ${vars.gpu}
+        --model training/large/model-best --balance ${vars.balance} --gpu-id ${vars.gpu}
     deps: ["../configs/default.cfg", "../configs/parser.cfg", "corpus/aligned/${vars.corpus}.spacy"]
     outputs: ["training/large/model-best"]
 

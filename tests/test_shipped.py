@@ -1,4 +1,4 @@
-"""Shipping with a tiny model, and then the real en_base, whose encoder comes from the hub."""
+"""Shipping with a tiny model, and then the real ones, whose encoders come from the hub."""
 
 import json
 from collections import Counter
@@ -53,9 +53,10 @@ def test_a_wrong_or_missing_encoder_folder_is_refused(tiny, encoder, tmp_path):
         load_pipeline("tiny", encoder=str(tmp_path / "missing"))[0](TEXT)
 
 
-def test_en_base_labels_text_at_once():
+@pytest.mark.parametrize("settings", [{}, {"pretrained": "en_fast"}])
+def test_a_real_model_labels_text_at_once(settings):
     nlp = spacy.blank("en")
-    nlp.add_pipe("golf_discourse")
+    nlp.add_pipe("golf_discourse", config=settings)
     texts = {
         "The road was icy. The bus slid into a ditch.": "Contingency.Cause",
         "She cracked two eggs into a bowl. She whisked them.": "Temporal.Asynchronous",
@@ -68,8 +69,23 @@ def test_en_base_labels_text_at_once():
     assert not nlp("# Shopping\n\n- bread and butter\n- tea")._.discourse_relations
 
 
-def test_en_base_is_small():
-    assert 0 < sum(file.stat().st_size for file in (shipped.SHIPPED / "en_base").iterdir()) < 25e6
+@pytest.mark.parametrize("name", shipped.shipped_names())
+def test_a_real_model_is_small(name):
+    assert 0 < sum(file.stat().st_size for file in (shipped.SHIPPED / name).iterdir()) < 25e6
+
+
+def test_the_manual_gives_the_scores_of_the_cards():
+    names = ("en_base", "en_fast")
+    cards = [json.loads((shipped.SHIPPED / name / "card.json").read_text()) for name in names]
+    page = (ROOT / "docs" / "models.md").read_text("utf-8")
+    for corpus in ("gdtb", "gentle"):
+        scores = [card["scores"][corpus] for card in cards]
+        rows = [
+            [each["implicit"]["golf_second_acc"] for each in scores],
+            [each["raw-text"]["all"]["relation"]["f"] for each in scores],
+        ]
+        for row in rows:
+            assert " | ".join(f"{100 * score:.1f}" for score in row) in page
 
 
 def test_the_demo():

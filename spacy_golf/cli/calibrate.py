@@ -22,7 +22,7 @@ def calibrate(
     encoding: options.EncodingOption = None,
     gpu_id: options.GpuOption = -1,
     balance: Annotated[
-        float, typer.Option(min=0, help="Favour rare implicit senses by this much; try 0.8.")
+        float, typer.Option(min=0, help="Favour rare implicit senses by this much; try 0.4.")
     ] = 0,
 ) -> None:
     """Fit a pipeline's probabilities to how often it is right. Only --balance changes labels."""
