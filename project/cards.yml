@@ -13,7 +13,9 @@ all:
       that were annotated directly in PDTB style.
 en_fast:
   description: An English discourse parser over all-MiniLM-L6-v2, distilled from en_base.
+  speed: 143 supplied pairs or 1,018 words of raw text a second, on two Ice Lake Xeon cores.
 en_base:
   description: An English discourse parser over roberta-base.
+  speed: 25.5 supplied pairs or 250 words of raw text a second, on two Ice Lake Xeon cores.
 en_large:
   description: An English discourse parser over roberta-large, with en_base's finder.
