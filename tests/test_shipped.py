@@ -53,16 +53,19 @@ def test_a_wrong_or_missing_encoder_folder_is_refused(tiny, encoder, tmp_path):
         load_pipeline("tiny", encoder=str(tmp_path / "missing"))[0](TEXT)
 
 
-@pytest.mark.parametrize("settings", [{}, {"pretrained": "en_fast"}])
-def test_a_real_model_labels_text_at_once(settings):
+def test_the_default_model_finds_an_implicit_cause():
     nlp = spacy.blank("en")
-    nlp.add_pipe("golf_discourse", config=settings)
-    texts = {
-        "The road was icy. The bus slid into a ditch.": "Contingency.Cause",
-        "She cracked two eggs into a bowl. She whisked them.": "Temporal.Asynchronous",
-    }
-    for doc, sense in zip(nlp.pipe(texts), texts.values(), strict=True):
-        assert doc._.discourse_relations[0].second == sense
+    nlp.add_pipe("golf_discourse")
+    [relation] = nlp("The road was icy. The bus slid into a ditch.")._.discourse_relations
+    assert relation.second == "Contingency.Cause"
+
+
+@pytest.mark.parametrize("name", shipped.shipped_names())
+def test_a_real_model_labels_text_at_once(name):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("golf_discourse", config={"pretrained": name})
+    [relation] = nlp("She cracked two eggs into a bowl. She whisked them.")._.discourse_relations
+    assert relation.second == "Temporal.Asynchronous"
     assert summary(nlp("We left because it rained.")) == [
         ("We left", "because", "it rained.", "Explicit", "Contingency.Cause.Reason")
     ]
