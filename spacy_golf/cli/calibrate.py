@@ -8,6 +8,7 @@ import typer
 from ..evaluation.calibrating import balancing_offsets, fit_temperatures
 from ..evaluation.results import evaluate_component, of_types
 from ..relations.docbin import gold_relations
+from ..relations.records import TYPES, main_type
 from ..versions import write_json
 from . import options
 from .output import print_table
@@ -29,7 +30,8 @@ def calibrate(
     docs = read_documents(data, format, encoding, split)
     component = load_model(str(model.resolve()), None, gpu_id)[1]
     # A shipped parser comes with the default `relation_types`, and predicts more than those.
-    types = [*component.types, "AltLexC"] if component.types else component.relation_types
+    predicted = [name for name in TYPES if main_type(name) in component.types]
+    types = predicted or component.relation_types
     gold = [r for r, _ in gold_relations(docs, types, senseless=bool(component.types))]
     of_types(gold, types)  # It refuses data without senses.
     component.cfg["temperatures"] = [{}, {}]
