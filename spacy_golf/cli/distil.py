@@ -15,17 +15,27 @@ from .systems import load_model
 def distil(
     data: Annotated[Path, typer.Argument(help="A .spacy file of whole training documents.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .spacy file.")],
-    teacher: Annotated[str, typer.Option(help="The model to learn from.")] = options.DEFAULT_MODEL,
+    teacher: Annotated[
+        str, typer.Option(help="The model to learn from, or several by commas.")
+    ] = options.DEFAULT_MODEL,
     encoder: options.EncoderOption = None,
     gpu_id: options.GpuOption = -1,
+    variants: Annotated[
+        int, typer.Option(min=0, help="Add this many reworded and recombined pairs.")
+    ] = 0,
 ) -> None:
     """Make a student's training data: a teacher's labels for the pairs that DATA lacks."""
     options.refuse_overwriting(data, output)
-    from ..pipeline.teaching import teach
+    from ..pipeline.teaching import Teachers, teach, teach_variants
 
-    nlp, component = load_model(teacher, encoder, gpu_id)
+    names = [teacher] if Path(teacher).exists() else [x.strip() for x in teacher.split(",")]
+    loaded = [load_model(name, encoder, gpu_id) for name in names]
+    nlp, teachers = loaded[0][0], Teachers([component for _, component in loaded])
     docs = list(read_docs(data, nlp.vocab))
+    made = teach_variants(nlp, teachers, docs, variants) if variants else ()
+    extra = list(tqdm(made, desc="Variants", total=variants, disable=None, leave=False))
     for doc in tqdm(docs, desc="Labelling", unit=" docs", disable=None, leave=False):
-        set_records(doc, teach(component, doc))
-    write_docs(output, docs)
-    print(f"Wrote {sum(len(doc._.golf_records) for doc in docs)} model-labelled pairs to {output}")
+        set_records(doc, teach(teachers, doc))
+    write_docs(output, docs + extra)
+    count = sum(len(doc._.golf_records) for doc in docs + extra)
+    print(f"Wrote {count} model-labelled pairs to {output}")

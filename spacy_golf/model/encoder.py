@@ -148,7 +148,7 @@ class EncoderShim(HFShim):
         return twins["bf16"] if self.bf16 else self._model
 
     def _training_twin(self) -> torch.nn.Module:
-        packed = self.bf16 and can_pack(self.device)
+        packed = self.bf16 and (self.device.type == "cuda" or can_pack(self.device))
         if packed not in self._training_twins:
             stand_ins = packed_stand_ins(self._model) if packed else {}
             for layer in self._model.modules():

@@ -60,7 +60,7 @@ def unmerge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
 
 
 def packed_stand_ins(encoder: nn.Module) -> dict[nn.Module, nn.Module]:
-    """For each layer with an adapter, one that trains the same weights faster on a CPU."""
+    """For each layer with an adapter, one that trains the same weights faster in bf16."""
     layers: list[Any] = [layer for layer in encoder.modules() if hasattr(layer, "lora_A")]
     return {
         x: AdaptedLinear(

@@ -1,4 +1,4 @@
-"""bf16 linear layers for a CPU, with their weights already in oneDNN's layout.
+"""Linear layers whose weights are already in bf16, and on a CPU in oneDNN's layout.
 
 `nn.Linear` casts and repacks its weight at every call. The operators here are those by which
 `torch.compile` avoids that; calling them ourselves needs no C++ compiler.
@@ -11,13 +11,14 @@ from torch import Tensor, nn
 
 
 def _pack(weight: Tensor) -> Tensor:
-    return torch.ops.mkldnn._reorder_linear_weight(weight.detach().bfloat16().contiguous())
+    cast = weight.detach().bfloat16()
+    return cast if cast.is_cuda else torch.ops.mkldnn._reorder_linear_weight(cast.contiguous())
 
 
-def _multiply(
-    inputs: Tensor, packed: Tensor, bias: Tensor | None = None, then: str = "none"
-) -> Tensor:
-    return torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, then, [], "none")
+def _multiply(inputs: Tensor, packed: Tensor, bias: Tensor | None = None) -> Tensor:
+    if inputs.is_cuda:
+        return nn.functional.linear(inputs, packed, bias)
+    return torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, "none", [], "none")
 
 
 class PackedLinear(nn.Module):
@@ -33,10 +34,11 @@ class PackedLinear(nn.Module):
 
 
 class PackedGeluLinear(PackedLinear):
-    """With GELU in the same pass."""
+    """With GELU in the same pass, on a CPU."""
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return _multiply(inputs.bfloat16(), self.weight, self.bias, "gelu")
+        rows = inputs.bfloat16()
+        return torch.ops.mkldnn._linear_pointwise(rows, self.weight, self.bias, "gelu", [], "none")
 
 
 class AdaptedLinear(PackedLinear):
