@@ -1,14 +1,20 @@
 """Extra training data: a teacher's labels, and explicit relations with hidden connectives."""
 
+import re
+
+import numpy
 import pytest
 import spacy
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
+from transformers import AutoModel, AutoTokenizer
 
+from spacy_golf.model.rewording import Reworder
 from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import relations_in
-from .helpers import PAIRS, cli, make_nlp, pair_doc, predictions
+from .helpers import PAIRS, cli, make_encoder, make_nlp, pair_doc, predictions
+from .parsing import gold_docs
 
 
 def read(path, **settings):
@@ -26,6 +32,64 @@ def test_a_teacher_labels_only_what_the_corpus_lacks(saved_parser, documents, tm
     assert not any(relation.connective_parts for relation in taught)
     for relation in read(tmp_path / "taught.spacy", relation_types=None):
         assert relation.scores["top"][relation.gold.top] > 0
+
+
+def test_several_teachers_are_averaged(saved_parser, documents, tmp_path):
+    other = tmp_path / "other"
+    nlp = spacy.load(saved_parser)
+    nlp.get_pipe("golf_discourse").cfg["temperatures"] = [{"second": 20.0}, {}]
+    nlp.to_disk(other)
+    scores = []
+    for teacher in (saved_parser, other, f"{saved_parser}, {other}"):
+        cli("distil", documents, "--teacher", teacher, "-o", tmp_path / "taught.spacy")
+        taught = relations_in(tmp_path / "taught.spacy")
+        scores.append(numpy.array([list(each.scores["second"].values()) for each in taught]))
+    assert abs(scores[0] - scores[1]).max() > 0.2
+    assert scores[2] == pytest.approx((scores[0] + scores[1]) / 2)
+
+
+def test_teachers_must_share_their_labels(saved, saved_parser, documents, tmp_path):
+    teachers = f"{saved},{saved_parser}"
+    done = cli("distil", documents, "--teacher", teachers, "-o", tmp_path / "a.spacy")
+    assert done.code and "same senses and types" in done.err
+
+
+def test_variants_are_new_text_with_the_teachers_labels(parser, saved_parser, documents, tmp_path):
+    runs = []
+    for count in (0, 40, 40):
+        options = "--teacher", saved_parser, "--variants", count, "-o", tmp_path / "a.spacy"
+        cli("distil", documents, *options)
+        runs.append(relations_in(tmp_path / "a.spacy"))
+    plain, varied, again = runs
+    assert varied[: len(plain)] == plain and varied == again
+    variants = varied[len(plain) :]
+    source = " ".join(doc.text for doc in gold_docs(parser))
+    assert len(variants) == 40 and sum(each.arg1_text not in source for each in variants) > 3
+    asked = predictions(parser, [(each.arg1_text, each.arg2_text) for each in variants])
+    assert [each.gold.sense for each in variants] == [each.sense for each in asked]
+
+
+@pytest.mark.parametrize("kind", ["roberta", "bert", "xlm-roberta"])
+def test_rewording_swaps_whole_words_and_leaves_the_rest(kind, tmp_path):
+    pair = "The road was icy, 1234 (road).", "The bus slid into a ditch. " * 40
+    reworded = Reworder(make_encoder(tmp_path, kind))([pair] * 20)
+    for old, texts in zip(pair, zip(*reworded, strict=True), strict=True):
+        assert len(set(texts)) > 1
+        assert {re.sub(r"[^\W\d]+", "x", text) for text in texts} == {re.sub("[A-Za-z]+", "x", old)}
+
+
+def test_rewording_leaves_an_argument_with_a_mask_token_alone(encoder):
+    firsts, seconds = zip(
+        *Reworder(encoder)([("Type <mask> here.", "Then wait.")] * 20), strict=True
+    )
+    assert set(firsts) == {"Type <mask> here."} and len(set(seconds)) > 1
+
+
+def test_rewording_names_an_encoder_that_is_no_masked_lm(encoder, tmp_path):
+    AutoModel.from_pretrained(encoder).save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(encoder).save_pretrained(tmp_path)
+    with pytest.raises(ValueError, match="needs a masked LM"):
+        Reworder(str(tmp_path))
 
 
 @pytest.mark.parametrize(("soft_labels", "share"), [(True, 0.7), (False, 1.0)])

@@ -1,7 +1,8 @@
 """New text from old: a masked LM replaces some of the words."""
 
+import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import torch
 from thinc.api import get_torch_default_device
@@ -13,13 +14,15 @@ from .hub import load_masked_lm, load_tokenizer
 Texts = tuple[str, str]
 
 # Shorter words are mostly grammar.
-_WORD = re.compile(r"\b[^\W\d_]{4,}\b")
+_WORD = re.compile(r"\b([^\W\d_]{4,})\b")
 _SHARE = 0.3
 _MOST_PIECES = 128
+# With the old word among these, there is still another to draw.
+_DRAWS = 2
 
 
 class Reworder:
-    def __init__(self, encoder: str) -> None:
+    def __init__(self, encoder: str, seed: int = 0) -> None:
         self._tokenizer = tokenizer = load_tokenizer(encoder)
         masked_lm = load_masked_lm(encoder)
         if masked_lm is None:
@@ -29,55 +32,52 @@ class Reworder:
         vocabulary = range(masked_lm.config.vocab_size)
         self._words = [word.strip() for word in tokenizer.batch_decode([[n] for n in vocabulary])]
         self._is_word = torch.tensor([word.isalpha() for word in self._words], device=self._device)
-        self._chance = torch.Generator(self._device).manual_seed(0)
+        self._chance = random.Random(seed)
+        self._generator = torch.Generator(self._device).manual_seed(seed)
 
     def __call__(self, pairs: Sequence[Texts]) -> list[Texts]:
         """Each pair is read as one text, so that its new words fit both arguments."""
-        texts = [" ".join(pair) for pair in pairs]
-        lengths = [len(ids) for ids in self._encode(texts)["input_ids"]]
+        gaps = [[self._choose_gaps(text) for text in pair] for pair in pairs]
+        texts = [" ".join(map(self._masked, *both)) for both in zip(pairs, gaps, strict=True)]
+        rows = self._tokenizer(texts, truncation=True, max_length=_MOST_PIECES)["input_ids"]
         reworded = {}
         # The logits of a whole vocabulary take far more room than hidden states.
-        for group in chunk_by_length(lengths, default_budget(self._device) // 4):
-            for n, changes in zip(group, self._changes([texts[n] for n in group]), strict=True):
-                reworded[n] = _apply(pairs[n], changes)
+        for group in chunk_by_length(list(map(len, rows)), default_budget(self._device) // 4):
+            for n, drawn in zip(group, self._draw([rows[n] for n in group]), strict=True):
+                first, second = (_filled(*x, drawn) for x in zip(pairs[n], gaps[n], strict=True))
+                reworded[n] = first, second
         return [reworded[n] for n in range(len(pairs))]
 
-    def _encode(self, texts: list[str], **options: bool) -> dict:
-        return self._tokenizer(
-            texts, truncation=True, max_length=_MOST_PIECES, split_special_tokens=True, **options
-        )
+    def _choose_gaps(self, text: str) -> list[int]:
+        """Places in the list that `_WORD.split` gives."""
+        places = range(1, len(_WORD.split(text)), 2)
+        is_safe = self._tokenizer.mask_token not in text
+        return [n for n in places if is_safe and self._chance.random() < _SHARE]
+
+    def _masked(self, text: str, gaps: Sequence[int]) -> str:
+        mask = self._tokenizer.mask_token
+        parts = _WORD.split(text.replace(mask, " "))
+        return "".join(mask if n in gaps else part for n, part in enumerate(parts))
 
     @torch.no_grad()
-    def _changes(self, texts: list[str]) -> list[dict[int, str]]:
-        """For each text, new words by where the old ones end. Those are of one piece."""
-        encoded = self._encode(texts, padding=True, return_offsets_mapping=True)
-        offsets = encoded["offset_mapping"]
-        is_whole = []
-        for text, pieces in zip(texts, offsets, strict=True):
-            starts = {word.end(): word.start() for word in _WORD.finditer(text)}
-            is_whole.append([start <= starts.get(end, -1) for start, end in pieces])
-        ids, attended, whole = (
-            torch.tensor(rows, device=self._device)
-            for rows in (encoded["input_ids"], encoded["attention_mask"], is_whole)
-        )
-        draws = torch.rand(ids.shape, generator=self._chance, device=self._device)
-        masked = whole & (draws < _SHARE)
-        old = ids[masked]
-        ids[masked] = self._tokenizer.mask_token_id
+    def _draw(self, rows: list[list[int]]) -> list[Iterator[list[str]]]:
+        """For each row, a few words for each of its masks."""
+        inputs = self._tokenizer.pad({"input_ids": rows}, return_tensors="pt").to(self._device)
+        masked = inputs["input_ids"] == self._tokenizer.mask_token_id
         bf16 = use_bf16("auto", self._device)
         with torch.autocast(self._device.type, torch.bfloat16, enabled=bf16):
-            logits = self._masked_lm(input_ids=ids, attention_mask=attended).logits[masked]
-        logits = logits.float().masked_fill(~self._is_word, -torch.inf)
-        shares = logits.scatter(1, old[:, None], -torch.inf).softmax(dim=1)
-        drawn = shares.multinomial(1, generator=self._chance)[:, 0].tolist()
-        changes: list[dict[int, str]] = [{} for _ in texts]
-        for (row, piece), word in zip(masked.nonzero().tolist(), drawn, strict=True):
-            changes[row][offsets[row][piece][1]] = self._words[word]
-        return changes
+            logits = self._masked_lm(**inputs).logits[masked]
+        shares = logits.float().masked_fill(~self._is_word, -torch.inf).softmax(dim=1)
+        drawn = shares.multinomial(_DRAWS, generator=self._generator).cpu()
+        return [
+            ([self._words[n] for n in ids] for ids in row.tolist())
+            for row in drawn.split(masked.sum(dim=1).tolist())
+        ]
 
 
-def _apply(pair: Texts, changes: dict[int, str]) -> Texts:
-    def changed(text: str, offset: int) -> str:
-        return _WORD.sub(lambda word: changes.get(offset + word.end(), word[0]), text)
-
-    return changed(pair[0], 0), changed(pair[1], len(pair[0]) + 1)
+def _filled(text: str, gaps: Sequence[int], drawn: Iterator[list[str]]) -> str:
+    parts = _WORD.split(text)
+    # A text that was cut has fewer masks than gaps, and keeps its last words.
+    for n, words in zip(gaps, drawn, strict=False):
+        parts[n] = next((word for word in words if word.lower() != parts[n].lower()), parts[n])
+    return "".join(parts)
