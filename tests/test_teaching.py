@@ -14,7 +14,7 @@ from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import relations_in
 from .helpers import PAIRS, cli, make_encoder, make_nlp, pair_doc, predictions
-from .parsing import gold_docs
+from .parsing import gold_docs, train_on_documents
 
 
 def read(path, **settings):
@@ -48,10 +48,33 @@ def test_several_teachers_are_averaged(saved_parser, documents, tmp_path):
     assert scores[2] == pytest.approx((scores[0] + scores[1]) / 2)
 
 
-def test_teachers_must_share_their_labels(saved, saved_parser, documents, tmp_path):
+def test_teachers_must_share_their_top_senses(saved, saved_parser, documents, tmp_path):
     teachers = f"{saved},{saved_parser}"
     done = cli("distil", documents, "--teacher", teachers, "-o", tmp_path / "a.spacy")
-    assert done.code and "same senses and types" in done.err
+    assert done.code and "same top-level senses" in done.err
+
+
+def test_only_a_parser_teaches_types_and_connectives(
+    encoder, parser, saved_parser, documents, tmp_path
+):
+    hierarchy = tmp_path / "senses.yaml"
+    hierarchy.write_text(
+        "senses: [Comparison.Concession, Contingency.Cause.Result, Contingency.Purpose]"
+    )
+    implicit = make_nlp(encoder, initialize={"hierarchy": str(hierarchy)})
+    train_on_documents(implicit, steps=2).to_disk(tmp_path / "implicit")
+    teachers = f"{tmp_path / 'implicit'},{saved_parser}"
+    cli("distil", documents, "--teacher", teachers, "--variants", 40, "-o", tmp_path / "a.spacy")
+    taught = relations_in(tmp_path / "a.spacy")
+    assert {bool(relation.connective_parts) for relation in taught} == {True, False}
+    alone = parser.get_pipe("golf_discourse").label(taught)[0]
+    for relation, own in zip(taught, alone, strict=True):
+        assert relation.scores["type"] == pytest.approx(own["scores"]["type"], abs=0.02)
+        assert relation.gold.type == own["type"]
+        assert sum(relation.scores["second"].values()) == pytest.approx(1)
+        assert ("Comparison.Concession" in relation.scores["second"]) != bool(
+            relation.connective_parts
+        )
 
 
 def test_variants_are_new_text_with_the_teachers_labels(parser, saved_parser, documents, tmp_path):
@@ -65,8 +88,8 @@ def test_variants_are_new_text_with_the_teachers_labels(parser, saved_parser, do
     variants = varied[len(plain) :]
     source = " ".join(doc.text for doc in gold_docs(parser))
     assert len(variants) == 40 and sum(each.arg1_text not in source for each in variants) > 3
-    asked = predictions(parser, [(each.arg1_text, each.arg2_text) for each in variants])
-    assert [each.gold.sense for each in variants] == [each.sense for each in asked]
+    asked = parser.get_pipe("golf_discourse").label(variants)[0]
+    assert [each.gold.sense for each in variants] == [each["sense"] for each in asked]
 
 
 @pytest.mark.parametrize("kind", ["roberta", "bert", "xlm-roberta"])

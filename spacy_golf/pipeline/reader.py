@@ -14,7 +14,7 @@ from ..finder.alignment import opens_a_later_sentence
 from ..hierarchy import Label
 from ..hierarchy.senses import spell_connective
 from ..model.pairs import Pair
-from ..relations import Gold, make_record, set_records
+from ..relations import Gold, Record, make_record, set_records
 from ..relations.docbin import gold_relations, read_docs, read_gold
 from ..relations.records import spell_type
 from .labels import pair_of
@@ -71,18 +71,22 @@ def _read(
     if 0 < limit < len(rows):
         # Corpora are often sorted by genre, so their first relations would be no fair part.
         rows = random.Random(0).sample(rows, limit)
-    for (arg1, arg2, connective), gold, scores in rows:
-        text = " ".join(filter(None, (arg1, connective, arg2)))
-        ranges = [[0, len(arg1)]], [[len(text) - len(arg2), len(text)]]
-        parts = [[len(arg1) + 1, len(arg1) + 1 + len(connective)]] if connective else []
+    for pair, gold, scores in rows:
         is_split = split_senses and gold.labels
         for labels in [(label,) for label in gold.labels] if is_split else [gold.labels]:
-            predicted, reference = nlp.make_doc(text), nlp.make_doc(text)
-            record = make_record(*ranges, connective_parts=parts)
-            set_records(predicted, [record])
             given = {"gold": Gold(labels, gold.type).to_dict(), "scores": scores}
-            set_records(reference, [record | given])
-            yield Example(predicted, reference)
+            yield Example(pair_doc(nlp, pair, {}), pair_doc(nlp, pair, given))
+
+
+def pair_doc(nlp: Language, pair: Pair, fields: Record) -> Doc:
+    """A Doc of the pair alone, whose one relation has these fields."""
+    arg1, arg2, connective = pair
+    text = " ".join(filter(None, (arg1, connective, arg2)))
+    ranges = [[0, len(arg1)]], [[len(text) - len(arg2), len(text)]]
+    parts = [[len(arg1) + 1, len(arg1) + 1 + len(connective)]] if connective else []
+    doc = nlp.make_doc(text)
+    set_records(doc, [make_record(*ranges, connective_parts=parts) | fields])
+    return doc
 
 
 def _with_hidden_connectives(

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,15 +12,20 @@ from spacy.util import minibatch
 
 from ..hierarchy import Label
 from ..model.pairs import Pair
-from ..model.rewording import Reworder, Texts
-from ..relations import Gold, Record, Relation, make_record, set_records
+from ..model.rewording import Reworder
+from ..relations import Gold, Record, Relation, make_record
 from ..relations.docbin import gold_relations
+from ..relations.records import TYPE
 from ..scoring.parsing import as_gold, as_predicted, overlapping
 from .arguments import to_records
 from .component import DiscourseLabeller
+from .labels import pair_of
+from .reader import pair_doc
 from .suggesters import adjacent_sentences
 
-# This share of the variants takes Arg2 from another pair, up to so many pairs away.
+# With a parser among the teachers, this share of the variants keeps its connective.
+_SIGNALLED = 0.2
+# This share of the others takes Arg2 from another pair, up to so many pairs away.
 _RECOMBINED = 0.4
 _REACH = 3
 _PAIRS_AT_ONCE = 4096
@@ -34,16 +40,28 @@ class Teachers:
     def __post_init__(self) -> None:
         for member in self.members:
             member.require_weights()
-        if len({(each.labels, tuple(each.types)) for each in self.members}) > 1:
-            raise ValueError("The teachers must have the same senses and types.")
+        hierarchies = [member.hierarchy for member in self.members]
+        if len({(frozenset(each.levels["top"]), each.depth) for each in hierarchies}) > 1:
+            raise ValueError("The teachers must have the same top-level senses and sense levels.")
 
-    def __call__(self, pairs: Sequence[Texts]) -> list[Record]:
+    @property
+    def parsers(self) -> list[DiscourseLabeller]:
+        """The members that have learnt what a connective in the text means."""
+        return [member for member in self.members if "Explicit" in member.types]
+
+    def __call__(self, pairs: Sequence[Pair]) -> list[Record]:
         """The labels stand as the gold ones, and the probabilities stay beside them."""
-        asked = [Pair(*pair) for pair in pairs]
-        answers = (member.label_pairs(asked)[0] for member in self.members)
+        answers: list[list[Record]] = [[] for _ in pairs]
+        for member in self.members:
+            is_parser = member in self.parsers
+            asked = [n for n, pair in enumerate(pairs) if is_parser or not pair.connective]
+            for n, answer in zip(
+                asked, member.label_pairs([pairs[n] for n in asked])[0], strict=True
+            ):
+                answers[n].append(answer)
         return [
             agreed | {"gold": Gold((Label(agreed["sense"]),), agreed["type"]).to_dict()}
-            for agreed in map(_agreed, zip(*answers, strict=True))
+            for agreed in map(_agreed, answers)
         ]
 
 
@@ -51,7 +69,7 @@ def teach(teacher: DiscourseLabeller | Teachers, doc: Doc) -> list[Record]:
     """Records for the pairs that the Doc leaves unlabelled."""
     teachers = teacher if isinstance(teacher, Teachers) else Teachers([teacher])
     records = _unlabelled_pairs(doc)
-    lessons = teachers([_texts(Relation(doc, record)) for record in records])
+    lessons = teachers([pair_of(Relation(doc, record)) for record in records])
     return [record | lesson for record, lesson in zip(records, lessons, strict=True)]
 
 
@@ -61,57 +79,59 @@ def teach_variants(
     """A small Doc for each of `count` new pairs, reworded by the first teacher's masked LM."""
     first = teachers.members[0]
     reword = Reworder(first.encoder or first.model.get_ref("transformer").attrs["name"])
-    for drawn in minibatch(_draw_pairs(docs, count), _PAIRS_AT_ONCE):
-        pairs = reword(drawn)
+    signalled = _SIGNALLED if teachers.parsers else 0
+    for drawn in minibatch(_draw_pairs(docs, count, signalled), _PAIRS_AT_ONCE):
+        texts = reword([(pair.arg1, pair.arg2) for pair in drawn])
+        pairs = [Pair(*new, old.connective) for new, old in zip(texts, drawn, strict=True)]
         for pair, lesson in zip(pairs, teachers(pairs), strict=True):
-            doc = nlp.make_doc(" ".join(pair))
-            end = len(pair[0])
-            record = make_record([[0, end]], [[end + 1, end + 1 + len(pair[1])]])
-            set_records(doc, [record | lesson])
-            yield doc
+            yield pair_doc(nlp, pair, lesson)
 
 
-def _draw_pairs(docs: Sequence[Doc], count: int) -> Iterator[Texts]:
+def _draw_pairs(docs: Sequence[Doc], count: int, signalled: float) -> Iterator[Pair]:
     """The documents' pairs, labelled or not, at random. Some get an Arg2 from nearby."""
-    places = [(pairs, n) for pairs in map(_all_pairs, docs) for n in range(len(pairs))]
+    places = [(pairs, n) for pairs in map(_bare_pairs, docs) for n in range(len(pairs))]
     if not places:
         raise ValueError("The documents have no pairs to make variants of.")
+    explicit = [pair_of(relation) for relation, _ in gold_relations(docs, ["Explicit"])]
     chance = random.Random(0)
     for _ in range(count):
+        if explicit and chance.random() < signalled:
+            yield chance.choice(explicit)
+            continue
         pairs, n = chance.choice(places)
-        first, second = pairs[n]
-        nearby = [text for pair in pairs[max(0, n - _REACH) : n + _REACH + 1] for text in pair]
+        first = pairs[n].arg1
+        nearby = [text for pair in pairs[max(0, n - _REACH) : n + _REACH + 1] for text in pair[:2]]
         others = [text for text in nearby if text not in first and first not in text]
-        yield first, chance.choice(others) if others and chance.random() < _RECOMBINED else second
+        is_recombined = others and chance.random() < _RECOMBINED
+        yield Pair(first, chance.choice(others) if is_recombined else pairs[n].arg2)
 
 
-def _all_pairs(doc: Doc) -> list[Texts]:
-    """In the text's order."""
+def _bare_pairs(doc: Doc) -> list[Pair]:
+    """Without connectives, in the text's order."""
     implicit = [relation for relation, _ in gold_relations([doc], ["Implicit"])]
     relations = implicit + [Relation(doc, record) for record in _unlabelled_pairs(doc)]
-    return [_texts(each) for each in sorted(relations, key=lambda each: each["arg2"])]
+    return [Pair(r.arg1_text, r.arg2_text) for r in sorted(relations, key=lambda r: r["arg2"])]
 
 
 def _agreed(answers: Sequence[Record]) -> Record:
-    """The mean probabilities, with the answer that they favour."""
+    """Each level's mean over the answers that have it, with the answer that the means favour."""
     if len(answers) == 1:
         return answers[0]
-    sums: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    levels: dict[str, list[dict[str, float]]] = defaultdict(list)
     for answer in answers:
         for level, scores in answer["scores"].items():
-            for name, score in scores.items():
-                sums[level][name] += score
+            levels[level].append(scores)
     means = {
-        level: {name: total / len(answers) for name, total in totals.items()}
-        for level, totals in sums.items()
+        level: {
+            name: sum(scores.get(name, 0) for scores in given) / len(given)
+            for name in dict.fromkeys(chain(*given))
+        }
+        for level, given in levels.items()
     }
     judged = "second" if "second" in means else "top"
     best = max(answers, key=lambda answer: means[judged][answer[judged]])
-    return best | {"scores": means, "confidence": means[judged][best[judged]]}
-
-
-def _texts(relation: Relation) -> Texts:
-    return relation.arg1_text, relation.arg2_text
+    kind = max(means[TYPE], key=means[TYPE].__getitem__) if TYPE in means else None
+    return best | {"type": kind, "scores": means, "confidence": means[judged][best[judged]]}
 
 
 def _unlabelled_pairs(doc: Doc) -> list[Record]:
