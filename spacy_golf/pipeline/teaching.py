@@ -28,6 +28,8 @@ _SIGNALLED = 0.2
 # This share of the others takes Arg2 from another pair, up to so many pairs away.
 _RECOMBINED = 0.4
 _REACH = 3
+# This share takes it from anywhere, for the student to see what unrelated text is like.
+_UNRELATED = 0.03
 _PAIRS_AT_ONCE = 4096
 
 
@@ -100,6 +102,8 @@ def _draw_pairs(docs: Sequence[Doc], count: int, signalled: float) -> Iterator[P
             continue
         pairs, n = chance.choice(places)
         first = pairs[n].arg1
+        if chance.random() < _UNRELATED:
+            pairs, n = chance.choice(places)
         nearby = [text for pair in pairs[max(0, n - _REACH) : n + _REACH + 1] for text in pair[:2]]
         others = [text for text in nearby if text not in first and first not in text]
         is_recombined = others and chance.random() < _RECOMBINED
