@@ -18,4 +18,6 @@ en_base:
   description: An English discourse parser over roberta-base.
   speed: 25.5 supplied pairs or 250 words of raw text a second, on two Ice Lake Xeon cores.
 en_large:
-  description: An English discourse parser over roberta-large, with en_base's finder.
+  description: >-
+    An English discourse parser over roberta-large, with en_base's finder. It gains little on
+    en_base, and is behind it on the implicit relations of GDTB's dev set and of GENTLE.

@@ -215,27 +215,20 @@ commands:
     deps: ["training/fast/model-best"]
 
   - name: train-large
-    help: "Train en_large on implicit senses, then as a parser"
+    help: "Train en_large as a parser, straight from its encoder"
     script:
-      - >-
-        python -m spacy_golf train ../configs/default.cfg --output training/large-senses
-        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
-        ${vars.large} --vars.epochs 2 --training.optimizer.learn_rate 0.0003
-        --corpora.train.hide_connectives '["Comparison"]' --training.eval_frequency 1000
-        --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python -m spacy_golf train ../configs/parser.cfg --output training/large-parser
         --paths.train corpus/aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
-        --paths.start_from training/large-senses/model-best --paths.finder training/finder/model-best
-        ${vars.large} --vars.epochs 1 --training.optimizer.learn_rate 0.0002
-        --gpu-id ${vars.gpu} ${vars.overrides}
+        --paths.finder training/finder/model-best --corpora.train.hide_connectives '["Comparison"]'
+        ${vars.large} --training.eval_frequency 10000 --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python scripts/average.py training/large-parser/model-best training/large/model-best
         --finder-threshold ${vars.finder_threshold}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/large/model-best --balance ${vars.balance} --gpu-id ${vars.gpu}
-    deps: ["../configs/default.cfg", "../configs/parser.cfg", "corpus/aligned/${vars.corpus}.spacy"]
+    deps: ["../configs/parser.cfg", "corpus/aligned/${vars.corpus}.spacy"]
     outputs: ["training/large/model-best"]
 
   - name: ship-large

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 import spacy
 import torch
+from safetensors.torch import load_file
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_golf.model import shipped
@@ -14,6 +15,8 @@ from spacy_golf.pipeline.shipping import ship
 
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, train
 from .parsing import summary
+
+NAMES = ("en_fast", "en_base", "en_large")
 
 
 @pytest.fixture
@@ -60,7 +63,7 @@ def test_the_default_model_finds_an_implicit_cause():
     assert relation.second == "Contingency.Cause"
 
 
-@pytest.mark.parametrize("name", shipped.shipped_names())
+@pytest.mark.parametrize("name", NAMES)
 def test_a_real_model_labels_text_at_once(name):
     nlp = spacy.blank("en")
     nlp.add_pipe("golf_discourse", config={"pretrained": name})
@@ -72,14 +75,14 @@ def test_a_real_model_labels_text_at_once(name):
     assert not nlp("# Shopping\n\n- bread and butter\n- tea")._.discourse_relations
 
 
-@pytest.mark.parametrize("name", shipped.shipped_names())
-def test_a_real_model_is_small(name):
-    assert 0 < sum(file.stat().st_size for file in (shipped.SHIPPED / name).iterdir()) < 25e6
+@pytest.mark.parametrize("name", NAMES)
+def test_a_real_model_is_stored_in_half_precision(name):
+    files = (shipped.SHIPPED / name).glob("*.safetensors")
+    assert {x.dtype for file in files for x in load_file(file).values()} == {torch.float16}
 
 
 def test_the_manual_gives_the_scores_of_the_cards():
-    names = ("en_base", "en_fast")
-    cards = [json.loads((shipped.SHIPPED / name / "card.json").read_text()) for name in names]
+    cards = [json.loads((shipped.SHIPPED / name / "card.json").read_text()) for name in NAMES]
     page = (ROOT / "docs" / "models.md").read_text("utf-8")
     for corpus in ("gdtb", "gentle"):
         scores = [card["scores"][corpus] for card in cards]
