@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import torch
 from thinc.api import get_torch_default_device
@@ -41,8 +42,7 @@ class Reworder:
         texts = [" ".join(map(self._masked, *both)) for both in zip(pairs, gaps, strict=True)]
         rows = self._tokenizer(texts, truncation=True, max_length=_MOST_PIECES)["input_ids"]
         reworded = {}
-        # The logits of a whole vocabulary take far more room than hidden states.
-        for group in chunk_by_length(list(map(len, rows)), default_budget(self._device) // 4):
+        for group in chunk_by_length(list(map(len, rows)), default_budget(self._device)):
             for n, drawn in zip(group, self._draw([rows[n] for n in group]), strict=True):
                 first, second = (_filled(*x, drawn) for x in zip(pairs[n], gaps[n], strict=True))
                 reworded[n] = first, second
@@ -64,9 +64,17 @@ class Reworder:
         """For each row, a few words for each of its masks."""
         inputs = self._tokenizer.pad({"input_ids": rows}, return_tensors="pt").to(self._device)
         masked = inputs["input_ids"] == self._tokenizer.mask_token_id
+
+        def keep_masks(_encoder: Any, _inputs: Any, output: Any) -> None:
+            # Scoring the vocabulary at every position would be a third of the work.
+            output.last_hidden_state = output.last_hidden_state[masked][None]
+
         bf16 = use_bf16("auto", self._device)
-        with torch.autocast(self._device.type, torch.bfloat16, enabled=bf16):
-            logits = self._masked_lm(**inputs).logits[masked]
+        with (
+            self._masked_lm.base_model.register_forward_hook(keep_masks),
+            torch.autocast(self._device.type, torch.bfloat16, enabled=bf16),
+        ):
+            [logits] = self._masked_lm(**inputs).logits
         shares = logits.float().masked_fill(~self._is_word, -torch.inf).softmax(dim=1)
         drawn = shares.multinomial(_DRAWS, generator=self._generator).cpu()
         return [
