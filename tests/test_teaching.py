@@ -48,6 +48,16 @@ def test_several_teachers_are_averaged(saved_parser, documents, tmp_path):
     assert scores[2] == pytest.approx((scores[0] + scores[1]) / 2)
 
 
+def test_a_teacher_in_int8_gives_nearly_the_same_lessons(saved_parser, documents, tmp_path):
+    scores = []
+    for precision in ("fp32", "int8"):
+        options = "--teacher", saved_parser, "--precision", precision, "-o", tmp_path / "a.spacy"
+        cli("distil", documents, *options)
+        taught = relations_in(tmp_path / "a.spacy")
+        scores.append(numpy.array([list(each.scores["second"].values()) for each in taught]))
+    assert 0 < abs(scores[0] - scores[1]).max() < 0.1
+
+
 def test_teachers_must_share_their_top_senses(saved, saved_parser, documents, tmp_path):
     teachers = f"{saved},{saved_parser}"
     done = cli("distil", documents, "--teacher", teachers, "-o", tmp_path / "a.spacy")

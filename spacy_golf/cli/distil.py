@@ -23,13 +23,14 @@ def distil(
     variants: Annotated[
         int, typer.Option(min=0, help="Add this many reworded and recombined pairs.")
     ] = 0,
+    precision: options.PrecisionOption = None,
 ) -> None:
     """Make a student's training data: a teacher's labels for the pairs that DATA lacks."""
     options.refuse_overwriting(data, output)
     from ..pipeline.teaching import Teachers, teach, teach_variants
 
     names = [teacher] if Path(teacher).exists() else [x.strip() for x in teacher.split(",")]
-    loaded = [load_model(name, encoder, gpu_id) for name in names]
+    loaded = [load_model(name, encoder, gpu_id, precision) for name in names]
     nlp, teachers = loaded[0][0], Teachers([component for _, component in loaded])
     docs = list(read_docs(data, nlp.vocab))
     made = teach_variants(nlp, teachers, docs, variants) if variants else ()
