@@ -13,12 +13,12 @@ all:
       that were annotated directly in PDTB style.
 en_fast:
   description: An English discourse parser over all-MiniLM-L6-v2, distilled from en_base.
-  speed: 57.8 supplied pairs or 499 words of raw text a second, on two virtual Zen 4 cores.
+  speed: 129 supplied pairs or 1,117 words of raw text a second, on two virtual Zen 4 cores.
 en_base:
   description: An English discourse parser over roberta-base.
-  speed: 15.8 supplied pairs or 137 words of raw text a second, on two virtual Zen 4 cores.
+  speed: 28.7 supplied pairs or 307 words of raw text a second, on two virtual Zen 4 cores.
 en_large:
   description: >-
     An English discourse parser over roberta-large, with en_base's finder. It gains little on
     en_base, and is behind it on the implicit relations of GDTB's dev set and of GENTLE.
-  speed: 6.5 supplied pairs or 77 words of raw text a second, on two virtual Zen 4 cores.
+  speed: 9.7 supplied pairs or 116 words of raw text a second, on two virtual Zen 4 cores.
