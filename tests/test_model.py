@@ -7,6 +7,7 @@ import spacy
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from peft import LoraConfig, LoraModel
 from torch.utils.checkpoint import checkpoint
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
@@ -14,6 +15,7 @@ from spacy_golf.hierarchy import Label
 from spacy_golf.model import unpadded
 from spacy_golf.model.architecture import Batch, encode_pairs
 from spacy_golf.model.batching import chunk_by_length, pad
+from spacy_golf.model.lora import adapted_stand_ins
 from spacy_golf.model.loss import make_golf_loss
 from spacy_golf.model.torch_layer import get_head
 from spacy_golf.nn.dropout import cheap_dropout
@@ -53,6 +55,18 @@ def test_gradients_reach_the_encoder_attention_and_gcn_through_thinc(encoder):
 def without_dropout(encoder):
     no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
     return {"dropout": 0.0, "transformer": {"name": encoder, "transformer_config": no_dropout}}
+
+
+def test_an_adapted_layer_gives_pefts_outputs_and_gradients():
+    torch.manual_seed(0)
+    layers = torch.nn.Sequential(torch.nn.Linear(6, 5))
+    config = LoraConfig(r=2, lora_alpha=4, target_modules=["0"], init_lora_weights=False)
+    LoraModel(layers, config, "default")
+    inputs = torch.randn(3, 4, 6, requires_grad=True)
+    leaves = [inputs, *(p for p in layers.parameters() if p.requires_grad)]
+    [both] = adapted_stand_ins(layers, packed=False).items()
+    expected, found = (torch.autograd.grad(x(inputs).square().sum(), leaves) for x in both)
+    torch.testing.assert_close(found, expected)
 
 
 def test_an_adapters_gradients_in_bf16_are_close_to_those_in_fp32(encoder):

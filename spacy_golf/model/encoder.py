@@ -17,12 +17,12 @@ from ..nn.precision import Precision, can_pack, twin, use_bf16, with_bf16_linear
 from .batching import chunk_by_length, default_budget
 from .int8 import Int8Encoder
 from .lora import (
+    adapted_stand_ins,
     adapter_rank,
     adapter_weights,
     add_adapter,
     merge_adapter,
     merge_into_state,
-    packed_stand_ins,
     unmerge_adapter,
 )
 from .memory import release_free_memory
@@ -148,15 +148,16 @@ class EncoderShim(HFShim):
         return twins["bf16"] if self.bf16 else self._model
 
     def _training_twin(self) -> torch.nn.Module:
-        packed = self.bf16 and (self.device.type == "cuda" or can_pack(self.device))
-        if packed not in self._training_twins:
-            stand_ins = packed_stand_ins(self._model) if packed else {}
+        bf16 = self.bf16
+        if bf16 not in self._training_twins:
+            is_emulated = bf16 and self.device.type != "cuda" and not can_pack(self.device)
+            stand_ins = {} if is_emulated else adapted_stand_ins(self._model, packed=bf16)
             for layer in self._model.modules():
                 if isinstance(layer, torch.nn.Dropout):
                     stand_ins[layer] = CheapDropout(layer.p)
             encoder = twin(self._model, stand_ins)
-            self._training_twins[packed] = UnpaddedEncoder(encoder) if self.unpads else encoder
-        return self._training_twins[packed]
+            self._training_twins[bf16] = UnpaddedEncoder(encoder) if self.unpads else encoder
+        return self._training_twins[bf16]
 
     def _autocast(self) -> torch.autocast:
         return torch.autocast(self.device.type, torch.bfloat16, enabled=self.bf16)

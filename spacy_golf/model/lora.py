@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..nn.packed import AdaptedLinear
+from ..nn.adapted import AdaptedLinear
 from .memory import empty_like
 
 _NAME = "default"
@@ -59,12 +59,16 @@ def unmerge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
     encoder.load_state_dict(weights, strict=False)
 
 
-def packed_stand_ins(encoder: nn.Module) -> dict[nn.Module, nn.Module]:
-    """For each layer with an adapter, one that trains the same weights faster in bf16."""
+def adapted_stand_ins(encoder: nn.Module, *, packed: bool) -> dict[nn.Module, nn.Module]:
+    """For each layer with an adapter, one that trains the same weights faster."""
     layers: list[Any] = [layer for layer in encoder.modules() if hasattr(layer, "lora_A")]
     return {
         x: AdaptedLinear(
-            x.base_layer, x.lora_A[_NAME].weight, x.lora_B[_NAME].weight, x.scaling[_NAME]
+            x.base_layer,
+            x.lora_A[_NAME].weight,
+            x.lora_B[_NAME].weight,
+            x.scaling[_NAME],
+            packed=packed,
         )
         for x in layers
     }

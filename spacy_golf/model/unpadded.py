@@ -57,7 +57,7 @@ class UnpaddedEncoder(nn.Module):
         )
         embedded = self.embeddings(input_ids=input_ids, token_type_ids=token_type_ids)
         rows = embedded.flatten(0, 1).index_select(0, nn.functional.pad(real, (0, spare)))
-        states = self._encode(rows[None], _lay_out(is_real, spare))[0]
+        states = self._encode(rows[None], _lay_out(is_real, spare)).squeeze(0)
         padded = states.new_zeros(is_real.numel(), states.shape[1])
         padded = padded.index_copy(0, real, states[: len(real)])
         hidden: Any = padded.unflatten(0, is_real.shape)
@@ -101,7 +101,7 @@ def _attend(
     """The layout comes in the place of a mask. Shapes are (1, heads, rows, width)."""
     sizes = [mask.numel() for mask in layout.masks]
     split = (
-        x[0].transpose(0, 1).index_select(0, layout.padded).float().split(sizes)
+        x.squeeze(0).transpose(0, 1).index_select(0, layout.padded).float().split(sizes)
         for x in (query, key, value)
     )
     read = []
