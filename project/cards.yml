@@ -1,12 +1,17 @@
 # The words of the model cards. scripts/card.py adds the scores.
 all:
-  data: GDTB, the PDTB-style layer of the GUM corpus at V11.1.0, without its Reddit texts.
+  data: >-
+    GDTB, the PDTB-style layer of the GUM corpus at V11.1.0, without its Reddit texts, and 3,497
+    model-written, model-labelled pairs.
   credit: GUM (Zeldes 2017) was annotated by the people listed at https://gucorpling.org/gum/.
   terms: >-
-    The annotations are CC BY 4.0. The texts of five genres are CC BY-NC-SA, which is
+    GUM's annotations are CC BY 4.0. The texts of five genres are CC BY-NC-SA, which is
     non-commercial, and four genres state no terms.
   weaknesses:
     - Most contrasts that no word signals are missed.
+    - >-
+      The scores named `written` are on model-written, model-labelled pairs by the author of a part
+      of the training data. They overstate the accuracy on other corpora.
     - AltLex and EntRel are hardly ever predicted.
     - >-
       GDTB was converted automatically from another framework. Expect lower scores on corpora

@@ -22,7 +22,11 @@ vars:
   teacher: "en_base"
   # How far a parser favours rare implicit senses: `calibrate --balance`.
   balance: 0
-  fast_balance: 0.4
+  fast_balance: 0.2
+  # How far each shipped model moves to its weights after learning the pairs in written/.
+  base_share: 0.33
+  fast_share: 1
+  large_share: 0.5
   # What sets en_fast and en_large apart from the configs.
   fast: >-
     --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --vars.batch_size 32
@@ -151,11 +155,21 @@ commands:
     outputs: ["metrics/parser-raw-text.json", "metrics/parser-implicit.json"]
 
   - name: ship
-    help: "Store the parser inside the package as en_base, with its card"
+    help: "Broaden the parser with the written pairs, and store it as en_base, with its card"
     script:
-      - python scripts/ship.py training/parser/model-best en_base
+      - >-
+        python scripts/broaden.py training/parser/model-best corpus/aligned/${vars.corpus}.spacy
+        training/base-broadened --paths.dev corpus/${vars.corpus}/dev.spacy
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/parser/model-best training/base-broadened/model-last
+        training/en_base --last-share ${vars.base_share}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/en_base --balance ${vars.balance} --gpu-id ${vars.gpu}
+      - python scripts/ship.py training/en_base en_base
       - python scripts/card.py en_base corpus/${vars.corpus} --gpu-id ${vars.gpu}
-    deps: ["training/parser/model-best"]
+    deps: ["training/parser/model-best", "written"]
 
   - name: distil
     help: "Have the teacher label more pairs of the training documents"
@@ -208,11 +222,22 @@ commands:
     outputs: ["training/fast/model-best"]
 
   - name: ship-fast
-    help: "Store it inside the package as en_fast, with its card"
+    help: "Broaden it with the written pairs, and store it as en_fast, with its card"
     script:
-      - python scripts/ship.py training/fast/model-best en_fast
+      - >-
+        python scripts/broaden.py training/fast/model-best corpus/fast-aligned/${vars.corpus}
+        training/fast-broadened --paths.dev corpus/${vars.corpus}/dev.spacy
+        --implicit 9000 --other 3000 --no-restore-odds ${vars.fast}
+        --training.optimizer.learn_rate 0.0005 --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/fast/model-best training/fast-broadened/model-last
+        training/en_fast --last-share ${vars.fast_share}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/en_fast --balance ${vars.fast_balance} --gpu-id ${vars.gpu}
+      - python scripts/ship.py training/en_fast en_fast
       - python scripts/card.py en_fast corpus/${vars.corpus} --gpu-id ${vars.gpu}
-    deps: ["training/fast/model-best"]
+    deps: ["training/fast/model-best", "written"]
 
   - name: train-large
     help: "Train en_large as a parser, straight from its encoder"
@@ -232,11 +257,21 @@ commands:
     outputs: ["training/large/model-best"]
 
   - name: ship-large
-    help: "Store it inside the package as en_large, with its card"
+    help: "Broaden it with the written pairs, and store it as en_large, with its card"
     script:
-      - python scripts/ship.py training/large/model-best en_large
+      - >-
+        python scripts/broaden.py training/large/model-best corpus/aligned/${vars.corpus}.spacy
+        training/large-broadened --paths.dev corpus/${vars.corpus}/dev.spacy
+        ${vars.large} --corpora.train.limit 4500 --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/large/model-best training/large-broadened/model-last
+        training/en_large --last-share ${vars.large_share}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/en_large --balance ${vars.balance} --gpu-id ${vars.gpu}
+      - python scripts/ship.py training/en_large en_large
       - python scripts/card.py en_large corpus/${vars.corpus} --gpu-id ${vars.gpu}
-    deps: ["training/large/model-best"]
+    deps: ["training/large/model-best", "written"]
 
   - name: convert-pdtb2
     help: "Convert PDTB 2.0 by the paper's protocol"

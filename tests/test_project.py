@@ -9,15 +9,17 @@ from unittest.mock import patch
 
 import pytest
 import spacy
+import srsly
 import torch
 from weasel.cli.run import project_run
 
 from spacy_golf.model import shipped
+from spacy_golf.model.torch_layer import get_head
 from spacy_golf.pipeline.loading import load_pipeline
-from spacy_golf.relations.docbin import write_docs
+from spacy_golf.relations.docbin import read_gold, write_docs
 
 from .fixtures import make_gum, make_pdtb2, make_pdtb3
-from .helpers import ROOT, python
+from .helpers import ROOT, cli, python
 from .parsing import gold_docs
 
 
@@ -92,12 +94,42 @@ def test_the_workflow_parser(project, encoder, saved):
 def test_a_workflow_ships_its_model(project, encoder, saved_parser, tmp_path, monkeypatch, name):
     monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
     gum = str(make_gum(tmp_path / "gum"))
+    (project / "written").mkdir()
+    for split in ("train", "dev"):
+        (project / "written" / f"{split}.tsv").write_text(
+            "arg1\targ2\tsense\ttype\nIt rained.\tWe left.\tContingency.Cause.Result\tImplicit\n"
+        )
     run_on_toy_corpus(name, project, encoder, gum=gum, teacher=str(saved_parser))
     nlp, pipe = load_pipeline(name)
     nlp("It rained. We left.")
     assert pipe.finder and "NoRel" in pipe.types and pipe.cfg["finder_threshold"] > 0.5
     card = json.loads((shipped.SHIPPED / name / "card.json").read_text())
     assert card["terms"] and card["scores"]["gdtb"]["explicit"]["golf_relations"] == 27
+    assert card["scores"]["written"]["implicit"]["golf_relations"] == 1
+    training = project / "training"
+    short = name.removeprefix("en_")
+    parser = training / {"base": "parser"}.get(short, short) / "model-best"
+    before, after, final = (
+        get_head(load_pipeline(str(folder))[1].model.get_ref("head")).typer.bias
+        for folder in (parser, training / f"{short}-broadened" / "model-last", training / name)
+    )
+    assert not torch.allclose(before, after)
+    share = srsly.read_yaml(project / "project.yml")["vars"][f"{short}_share"]
+    torch.testing.assert_close(final, before.lerp(after, float(share)))
+
+
+def test_the_written_pairs_are_read_whole_and_dev_is_held_out(tmp_path):
+    assert not cli("convert", ROOT / "project" / "written", tmp_path, "--strict").code
+    vocab = spacy.blank("en").vocab
+    train, dev = (
+        {
+            text
+            for relation, _ in read_gold(tmp_path / f"{split}.spacy", vocab, ["Implicit"])
+            for text in (relation.arg1_text, relation.arg2_text)
+        }
+        for split in ("train", "dev")
+    )
+    assert train and dev and not train & dev
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
-"""Average the weights of pipelines that were fine-tuned from one model on one corpus.
+"""Average the weights of pipelines that were fine-tuned from one model, and have the same labels.
 
+The last has the share `--last-share`, or an equal one. Any calibration is discarded.
 Given one pipeline, it only sets the finder's threshold.
 """
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import torch
 import typer
@@ -15,25 +17,43 @@ from spacy_golf.model.torch_layer import Outputs, get_head
 from spacy_golf.pipeline.loading import load_pipeline
 
 
-def mean(weights: Sequence[Outputs]) -> Outputs:
-    return {name: torch.stack([each[name] for each in weights]).mean(dim=0) for name in weights[0]}
+def mean(weights: Sequence[Outputs], last_share: float | None) -> Outputs:
+    *others, last = weights
+    if not others:
+        return last
+    share = 1 / len(weights) if last_share is None else last_share
+    return {
+        name: torch.stack([each[name] for each in others])
+        .float()
+        .mean(0)
+        .lerp(last[name].float(), share)
+        for name in last
+    }
 
 
-def main(pipelines: list[Path], output: Path, finder_threshold: float | None = None) -> None:
-    loaded = [load_pipeline(str(pipeline)) for pipeline in pipelines]
+def main(
+    pipelines: list[str],
+    output: Path,
+    finder_threshold: float | None = None,
+    last_share: Annotated[float | None, typer.Option(min=0, max=1)] = None,
+) -> None:
+    loaded = [load_pipeline(pipeline) for pipeline in pipelines]
     nlp, first = loaded[0]
-    if any(component.cfg != first.cfg for _, component in loaded):
-        raise typer.BadParameter("The pipelines must have the same labels, and be uncalibrated.")
+    for _, component in loaded:
+        component.require_weights()
+        if (component.label_data, component.types) != (first.label_data, first.types):
+            raise typer.BadParameter("The pipelines must have the same labels.")
     shims = [get_shim(component.model.get_ref("transformer")) for _, component in loaded]
     heads = [get_head(component.model.get_ref("head")) for _, component in loaded]
     encoder = shims[0]._model
-    if adapter := mean([shim.stored_adapter for shim in shims]):
+    if adapter := mean([shim.stored_adapter for shim in shims], last_share):
         merge_adapter(encoder, shims[0].stored_adapter, sign=-1)
         merge_adapter(encoder, adapter)
         shims[0].stored_adapter = adapter
     else:
-        encoder.load_state_dict(mean([shim._model.state_dict() for shim in shims]))
-    heads[0].load_state_dict(mean([head.state_dict() for head in heads]))
+        encoder.load_state_dict(mean([shim._model.state_dict() for shim in shims], last_share))
+    heads[0].load_state_dict(mean([head.state_dict() for head in heads], last_share))
+    first.cfg.update(temperatures=[{}, {}], offsets={})
     if finder_threshold:
         first.cfg["finder_threshold"] = finder_threshold
     # These were the first pipeline's scores.

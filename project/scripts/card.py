@@ -52,6 +52,13 @@ def main(name: str, corpus: Path, metrics: Path = Path("metrics"), gpu_id: int =
         }
         for test_set, file in _TEST_SETS.items()
     }
+    written = evaluated(
+        name,
+        TEXTS.parent / "written" / "dev.tsv",
+        [*_TASKS["implicit"], "--gpu-id", str(gpu_id)],
+        metrics / f"{name}-written-implicit.json",
+    )
+    scores["written"] = {"implicit": written}
     card = texts["all"] | texts[name] | {"scores": scores}
     write_json(shipped.SHIPPED / name / "card.json", card)
 

@@ -1,24 +1,23 @@
 """Store a pipeline that was trained with LoRA inside the package, under a name."""
 
 from pathlib import Path
+from typing import Any
 
+import srsly
 import typer
 
 from spacy_golf.model import shipped
 from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.pipeline.shipping import ship
 
-CREDIT = (
-    "Trained on GDTB, a part of the GUM corpus (Zeldes 2017), annotated by the people listed at "
-    "https://gucorpling.org/gum/. Annotations: CC BY 4.0. The terms of the texts vary by genre, "
-    "and some are non-commercial."
-)
+TEXTS = Path(__file__).parent.parent / "cards.yml"
 
 
 def main(pipeline: Path, name: str) -> None:
     nlp, component = load_pipeline(str(pipeline))
-    about = {"lang": nlp.lang, "credit": CREDIT}
-    ship(component, name, about)
+    texts: Any = srsly.read_yaml(TEXTS)
+    credit = " ".join(texts["all"][key] for key in ("data", "credit", "terms"))
+    ship(component, name, {"lang": nlp.lang, "credit": credit})
     print(f"Wrote {shipped.SHIPPED / name}")
 
 
