@@ -22,13 +22,9 @@ def mean(weights: Sequence[Outputs], last_share: float | None) -> Outputs:
     if not others:
         return last
     share = 1 / len(weights) if last_share is None else last_share
-    return {
-        name: torch.stack([each[name] for each in others])
-        .float()
-        .mean(0)
-        .lerp(last[name].float(), share)
-        for name in last
-    }
+    # A shipped model's adapter is in half precision.
+    stacks = {name: torch.stack([each[name].float() for each in weights]) for name in last}
+    return {name: stack[:-1].mean(dim=0).lerp(stack[-1], share) for name, stack in stacks.items()}
 
 
 def main(
