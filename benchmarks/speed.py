@@ -22,8 +22,8 @@ import torch
 import typer
 from torch import nn
 
-from spacy_golf.model.architecture import encode_pairs
-from spacy_golf.nn.precision import use_bf16, with_bf16_linears
+from spacy_golf.encoder.precision import use_bf16, with_bf16_linears
+from spacy_golf.labeller.model import encode_pairs
 from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.relations.docbin import read_docs, read_gold
 

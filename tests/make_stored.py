@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 import spacy
 
-from spacy_golf.experiments import training
 from spacy_golf.relations.docbin import write_docs
+from spacy_golf.training import loop as training
 from spacy_golf.versions import FORMAT_VERSION
 
 from .helpers import ROOT, cli, make_encoder, make_examples, make_nlp

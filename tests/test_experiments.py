@@ -7,8 +7,8 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from spacy.util import load_config
 
-from spacy_golf.experiments import checkpoint
 from spacy_golf.relations.docbin import write_docs
+from spacy_golf.training import checkpoint
 
 from .fixtures import converted, make_gum, write
 from .helpers import ROOT, cli, confidences, pair_doc

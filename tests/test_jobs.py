@@ -17,8 +17,8 @@ from distributed import Client, LocalCluster
 from filelock import FileLock
 
 from spacy_golf import add_relation
-from spacy_golf.jobs.labeller import Labeller
-from spacy_golf.model.encoder import EncoderShim
+from spacy_golf.encoder.shim import EncoderShim
+from spacy_golf.jobs.worker import Labeller
 from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import write

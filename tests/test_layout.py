@@ -3,9 +3,9 @@
 import pytest
 import spacy
 
-from spacy_golf.finder.pairing import find_pairs
-from spacy_golf.finder.passages import find_passages
-from spacy_golf.finder.reading import Sentence
+from spacy_golf.finder.two_pass.pairing import find_pairs
+from spacy_golf.finder.two_pass.passages import find_passages
+from spacy_golf.finder.two_pass.reading import Sentence
 
 WRAPPED = """The council met on Monday and heard a report from Mayor
 Lee on the state of the roads in district number

@@ -11,16 +11,16 @@ from peft import LoraConfig, LoraModel
 from torch.utils.checkpoint import checkpoint
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
+from spacy_golf.encoder.batching import chunk_by_length, pad
+from spacy_golf.encoder.fast import unpadded
+from spacy_golf.encoder.lora import adapted_stand_ins
+from spacy_golf.encoder.precision import use_bf16
+from spacy_golf.encoder.torch_layer import get_head
 from spacy_golf.hierarchy import Label
-from spacy_golf.model import unpadded
-from spacy_golf.model.architecture import Batch, encode_pairs
-from spacy_golf.model.batching import chunk_by_length, pad
-from spacy_golf.model.lora import adapted_stand_ins
-from spacy_golf.model.loss import make_golf_loss
-from spacy_golf.model.torch_layer import get_head
+from spacy_golf.labeller.loss import make_golf_loss
+from spacy_golf.labeller.model import Batch, encode_pairs
+from spacy_golf.labeller.targets import target_ids
 from spacy_golf.nn.dropout import cheap_dropout
-from spacy_golf.nn.precision import use_bf16
-from spacy_golf.pipeline.labels import target_ids
 
 from .helpers import PAIRS, confidences, make_encoder, make_examples, make_nlp, predictions, train
 

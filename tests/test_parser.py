@@ -15,10 +15,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_golf import add_relation, render
-from spacy_golf.model import shipped
 from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.pipeline.shipping import ship
 from spacy_golf.relations.docbin import read_docs, write_docs
+from spacy_golf.store import shipped
 
 from .helpers import cli, make_nlp, pair_doc, train
 from .parsing import gold_docs, make_finder, summary, train_on_documents

@@ -13,10 +13,10 @@ import srsly
 import torch
 from weasel.cli.run import project_run
 
-from spacy_golf.model import shipped
-from spacy_golf.model.torch_layer import get_head
+from spacy_golf.encoder.torch_layer import get_head
 from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.relations.docbin import read_gold, write_docs
+from spacy_golf.store import shipped
 
 from .fixtures import make_gum, make_pdtb2, make_pdtb3
 from .helpers import ROOT, cli, python

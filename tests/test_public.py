@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span
 
 import spacy_golf
 from spacy_golf.cli import app
-from spacy_golf.model.shipped import shipped_names
+from spacy_golf.store.shipped import shipped_names
 
 from .helpers import ROOT
 

@@ -9,8 +9,8 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_golf.model.rewording import Reworder
 from spacy_golf.relations.docbin import write_docs
+from spacy_golf.training.rewording import Reworder
 
 from .fixtures import relations_in
 from .helpers import PAIRS, cli, make_encoder, make_nlp, pair_doc, predictions

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from spacy_golf.hierarchy import Hierarchy, Label, path_scores
-from spacy_golf.model.loss import make_golf_loss
+from spacy_golf.labeller.loss import make_golf_loss
 from spacy_golf.nn.head import EncodedChunk, GolfHead, HeadShape
 
 

@@ -11,9 +11,9 @@ from typing import Annotated
 import torch
 import typer
 
-from spacy_golf.model.encoder import get_shim
-from spacy_golf.model.lora import merge_adapter
-from spacy_golf.model.torch_layer import Outputs, get_head
+from spacy_golf.encoder.lora import merge_adapter
+from spacy_golf.encoder.shim import get_shim
+from spacy_golf.encoder.torch_layer import Outputs, get_head
 from spacy_golf.pipeline.loading import load_pipeline
 
 

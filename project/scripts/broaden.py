@@ -16,7 +16,7 @@ from spacy.tokens import Doc
 
 from spacy_golf.cli.options import config_overrides
 from spacy_golf.cli.systems import read_documents
-from spacy_golf.model.torch_layer import get_head
+from spacy_golf.encoder.torch_layer import get_head
 from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.relations import Record, set_records
 from spacy_golf.relations.docbin import gold_relations, read_docs, write_docs

@@ -7,7 +7,7 @@ import srsly
 import typer
 
 from spacy_golf.cli import main as spacy_golf
-from spacy_golf.model import shipped
+from spacy_golf.store import shipped
 from spacy_golf.versions import write_json
 
 TEXTS = Path(__file__).parent.parent / "cards.yml"

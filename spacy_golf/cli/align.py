@@ -25,10 +25,10 @@ def align(
 ) -> None:
     """Make a parser's training data from the pairs that a finder produces."""
     options.refuse_overwriting(data, output)
-    from ..finder import alignment
-    from ..finder.suggesting import suggest
+    from ..finder.two_pass.suggesting import suggest
     from ..pipeline.arguments import to_records
     from ..pipeline.loading import load_finder
+    from ..training import alignment
 
     use_gpu(gpu_id)
     nlp, reader = load_finder(finder)

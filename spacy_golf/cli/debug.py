@@ -49,8 +49,8 @@ def _print_finding(finding: Finding, show: int) -> None:
 
 
 def _count_truncated(corpus: Corpus, encoder: str, max_length: int) -> tuple[int, int]:
-    from ..model.hub import load_tokenizer
-    from ..model.pairs import InputSettings, Pair, PairTokenizer
+    from ..encoder.hub import load_tokenizer
+    from ..encoder.pairs import InputSettings, Pair, PairTokenizer
 
     settings = InputSettings(form="pair", max_length=max_length, normalize=False)
     relations = [relation for _, doc in corpus.docs for relation in doc._.discourse_relations]

@@ -8,8 +8,8 @@ import typer
 
 from ..atomic import write_text
 from ..corpora.conversion import blank_pipeline
-from ..experiments.recommending import recommend
 from ..hierarchy import load_hierarchy
+from ..training.recommending import recommend
 from . import options
 
 

@@ -13,9 +13,9 @@ from ..corpora.delimited import Sheet
 from ..corpora.documents import Items, ReadOptions
 from ..corpora.files import kind_of, unzipped
 from ..corpora.formats import FORMATS, choose_format
-from ..jobs.labeller import Labeller
 from ..jobs.runners import runner
 from ..jobs.shards import cut_shards, write_shards
+from ..jobs.worker import Labeller
 from . import options, writing
 from .progress import Progress, watching
 

@@ -21,7 +21,7 @@ def train(
     Further options, such as --paths.train FILE, override the config.
     """
     loaded = load_config(config, options.config_overrides(context))
-    from ..experiments.training import BEST, train_resumably
+    from ..training.loop import BEST, train_resumably
 
     use_gpu(gpu_id)
     progress = train_resumably(loaded, output, gpu_id)

@@ -9,11 +9,11 @@ from ..atomic import write_text
 from ..corpora import annotator, disrpt, table
 from ..corpora.delimited import Sheet
 from ..corpora.documents import Document
-from ..corpora.flat import flat_rows
-from ..corpora.suggestions import sheet_of, with_suggestions
 from ..relations import Relation
 from ..relations.docbin import write_docs
 from ..report.picture import render
+from ..writers.flat import flat_rows
+from ..writers.review_sheet import sheet_of, with_suggestions
 from .output import print_table
 
 Labelled = Iterable[tuple[Document, Doc]]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from .checked_objects import read_objects
 from .documents import Document, Dropped, Items, ReadOptions, Row, cut_pieces, excerpt, make_labels
 from .files import find_files, read_document, split_in_name
-from .json_lines import read_objects
 
 
 class _Part(BaseModel):

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ..hierarchy import Label
 from ..versions import FORMAT_VERSION, check_format_version
+from .checked_objects import read_objects
 from .documents import (
     PREDICTED_KEYS,
     Document,
@@ -20,7 +21,6 @@ from .documents import (
     pair_text,
 )
 from .files import find_files, split_in_name, stem_of
-from .json_lines import read_objects
 
 SUFFIXES = (".jsonl", ".ndjson")
 CharacterRanges = list[tuple[int, int]]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..model.architecture import encode_pairs
-from ..model.normalize import upper_first
-from ..model.pairs import Pair
+from ..encoder.normalize import upper_first
+from ..encoder.pairs import Pair
+from ..labeller.model import encode_pairs
+from ..labeller.targets import pair_of
 from ..pipeline.component import DiscourseLabeller
-from ..pipeline.labels import pair_of
 from ..relations import Gold, Relation
 from ..scoring import outcome_of, score_outcomes
 

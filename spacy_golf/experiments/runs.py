@@ -13,10 +13,10 @@ from ..corpora.files import file_digest
 from ..evaluation.results import evaluate_component, of_types, read_test_data
 from ..pipeline.loading import load_pipeline
 from ..relations.docbin import gold_relations
+from ..training.checkpoint import fingerprint
+from ..training.loop import BEST, CHECKPOINT, train_resumably
 from ..versions import check_format_version, write_json
-from .checkpoint import fingerprint
 from .plans import Overrides, Plan
-from .training import BEST, CHECKPOINT, train_resumably
 
 Results = dict[str, list[dict[str, Any]]]
 """The scores of each run, by variant."""

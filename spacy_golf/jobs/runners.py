@@ -10,8 +10,8 @@ from typing import Any
 
 from ..devices import use_gpu
 from ..extras import require
-from .labeller import Item, Labeller
 from .shards import Output, Shard, label_shard
+from .worker import Item, Labeller
 
 _SHARDS_PER_WORKER = 3
 # A worker's threads share its one model.

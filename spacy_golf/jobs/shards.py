@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from ..atomic import replacing, write_text
 from ..corpora.documents import Dropped
 from ..versions import FORMAT_VERSION, check_format_version
-from .labeller import Item, Labeller, cut
+from .worker import Item, Labeller, cut
 
 _CHARACTERS_PER_SHARD = 200_000
 _RECEIPTS = ".receipts"

@@ -15,26 +15,19 @@ from spacy.vocab import Vocab
 from thinc.api import Optimizer
 
 from ..atomic import replacing_files
-from ..finder.reading import PassageReader
-from ..finder.storage import finder_from_bytes, load_shipped_finder
-from ..finder.suggesting import suggest
+from ..encoder.optimizer import FusedAdamW
+from ..encoder.pairs import Pair
+from ..encoder.precision import Precision
+from ..encoder.torch_layer import Outputs
+from ..finder.two_pass.model import FinderModel
+from ..finder.two_pass.reading import PassageReader
+from ..finder.two_pass.suggesting import suggest
 from ..hierarchy import Hierarchy
-from ..model.architecture import Batch, GolfModel, encode_pairs
-from ..model.finder import FinderModel
-from ..model.initialize import initialize_from_encoder, initialize_from_model
-from ..model.loss import GolfLoss
-from ..model.optimizer import FusedAdamW
-from ..model.pairs import Pair
-from ..model.shipped import load_shipped, read_meta
-from ..model.torch_layer import Outputs
-from ..nn.precision import Precision
-from ..relations import Record, Relation, set_records
-from ..relations.docbin import USER_DATA_HINT
-from ..relations.records import spell_type
-from ..versions import FORMAT_VERSION
-from .arguments import find_arguments
-from .labelling import Decoder, Decoding, settle
-from .labels import (
+from ..labeller.decoding import Decoder, Decoding, settle
+from ..labeller.initialize import initialize_from_encoder, initialize_from_model
+from ..labeller.loss import GolfLoss
+from ..labeller.model import Batch, GolfModel, encode_pairs
+from ..labeller.targets import (
     TrainingRow,
     choose_hierarchy,
     choose_types,
@@ -45,8 +38,15 @@ from .labels import (
     training_rows,
     type_ids,
 )
+from ..relations import Record, Relation, set_records
+from ..relations.docbin import USER_DATA_HINT
+from ..relations.records import spell_type
+from ..store.finder import finder_from_bytes, load_shipped_finder
+from ..store.restoring import explaining_damage, restore
+from ..store.shipped import load_shipped, read_meta
+from ..versions import FORMAT_VERSION
+from .arguments import find_arguments
 from .loading import load_finder, load_pipeline
-from .restoring import explaining_damage, restore
 from .scorer import Scorer, on_gold_arguments
 from .suggesters import Suggester, Suggestion, adjacent_sentences
 from .threads import keep_threads_usable

@@ -3,10 +3,10 @@
 from spacy.language import Language
 from thinc.api import Config, Model
 
-from ..model.loss import GolfLoss
-from ..nn.precision import Precision
+from ..encoder.precision import Precision
+from ..labeller.decoding import Decoding
+from ..labeller.loss import GolfLoss
 from .component import DiscourseLabeller
-from .labelling import Decoding
 from .loading import FACTORY
 from .scorer import Scorer
 from .suggesters import Suggester

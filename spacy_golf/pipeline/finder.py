@@ -12,22 +12,22 @@ from spacy.vocab import Vocab
 from thinc.api import Config, Model, Optimizer
 
 from ..atomic import replacing_files
-from ..finder.passages import find_passages
-from ..finder.reading import PassageReader, with_anchors
-from ..finder.suggesting import suggest
-from ..finder.targets import make_targets
-from ..model.finder import FinderModel, initialize_finder, is_tuned
-from ..model.optimizer import FusedAdamW
-from ..model.torch_layer import with_gradients
-from ..nn.finder import finder_loss
-from ..nn.precision import Precision
+from ..encoder.optimizer import FusedAdamW
+from ..encoder.precision import Precision
+from ..encoder.torch_layer import with_gradients
+from ..finder.two_pass.model import FinderModel, initialize_finder, is_tuned
+from ..finder.two_pass.network import finder_loss
+from ..finder.two_pass.passages import find_passages
+from ..finder.two_pass.reading import PassageReader, with_anchors
+from ..finder.two_pass.suggesting import suggest
+from ..finder.two_pass.targets import make_targets
 from ..relations import Record, set_records
 from ..relations.docbin import USER_DATA_HINT
 from ..scoring.parsing import ParsingCounts, as_gold, as_predicted
+from ..store.restoring import restore
 from ..versions import FORMAT_VERSION
 from .arguments import supplied_records, to_records
 from .loading import FINDER_FACTORY
-from .restoring import restore
 from .threads import keep_threads_usable
 
 _DEFAULTS = """

@@ -9,9 +9,9 @@ from spacy.language import Language
 
 from ..corpora.files import file_digest, find_files
 from ..devices import use_gpu
-from ..finder.reading import PassageReader
-from ..model import shipped
-from ..model.shipped import read_meta, shipped_names
+from ..finder.two_pass.reading import PassageReader
+from ..store import shipped
+from ..store.shipped import read_meta, shipped_names
 
 if TYPE_CHECKING:
     from .component import DiscourseLabeller

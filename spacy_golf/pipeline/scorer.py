@@ -7,13 +7,13 @@ from typing import Any
 from spacy.training import Example
 from spacy.util import registry
 
+from ..encoder.pairs import Pair
 from ..hierarchy import Hierarchy
-from ..model.pairs import Pair
+from ..labeller.targets import pair_of
 from ..relations import Record, Relation, set_records
 from ..relations.docbin import USER_DATA_HINT, gold_relations
 from ..scoring import outcome_of, score_outcomes
 from ..scoring.outcomes import score_types
-from .labels import pair_of
 
 Scorer = Callable[..., dict[str, Any]]
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..finder.storage import ship_finder
-from ..model.shipped import save_shipped
+from ..store.finder import ship_finder
+from ..store.shipped import save_shipped
 from .component import DiscourseLabeller
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from spacy.tokens import Doc, Span, Token
 from spacy.util import registry
 
-from ..finder.passages import sentence_starts
+from ..finder.two_pass.passages import sentence_starts
 from ..relations import Argument
 
 # Arg1, Arg2 and, if there is one in the text, the connective.

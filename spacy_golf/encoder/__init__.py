@@ -1,0 +1,1 @@
+"""From wordpieces to states, and torch modules as thinc layers."""

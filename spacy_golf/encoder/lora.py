@@ -1,0 +1,86 @@
+"""Low-rank adapters on the encoder's linear layers. peft is slow to import: only training does."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from .fast.adapted import AdaptedLinear
+from .memory import empty_like
+
+_NAME = "default"
+_ALPHA_PER_RANK = 2
+
+
+def linear_layers(encoder: nn.Module) -> dict[str, nn.Linear]:
+    """The linear layers on the way to the hidden states."""
+    return {
+        name: layer
+        for name, layer in encoder.named_modules()
+        if isinstance(layer, nn.Linear) and not name.startswith("pooler")
+    }
+
+
+def add_adapter(encoder: nn.Module, rank: int) -> None:
+    """Wrap the linear layers in place and freeze everything but the adapter."""
+    from peft import LoraConfig, LoraModel
+
+    config = LoraConfig(
+        r=rank, lora_alpha=_ALPHA_PER_RANK * rank, target_modules=list(linear_layers(encoder))
+    )
+    LoraModel(encoder, config, _NAME)
+
+
+def adapter_weights(encoder: nn.Module) -> dict[str, Tensor]:
+    return {name: p.detach() for name, p in encoder.named_parameters() if ".lora_" in name}
+
+
+def adapter_rank(weights: Mapping[str, Tensor]) -> int:
+    return next((len(down) for name, down in weights.items() if ".lora_A." in name), 0)
+
+
+def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor], sign: int = 1) -> None:
+    """Add a stored adapter to the encoder's own weights."""
+    layers = linear_layers(encoder)
+    if weights.keys() != {f"{name}.lora_{part}.{_NAME}.weight" for name in layers for part in "AB"}:
+        raise ValueError("The adapter was trained for an encoder with other layers.")
+    for name, layer in layers.items():
+        down, up = (weights[f"{name}.lora_{part}.{_NAME}.weight"].to(layer.weight) for part in "AB")
+        weight = layer.weight.data
+        merged = empty_like(weight)
+        layer.weight.data = torch.addmm(weight, up, down, alpha=sign * _ALPHA_PER_RANK, out=merged)
+
+
+def unmerge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    """Take a merged adapter out of the encoder's weights again, to train it further."""
+    merge_adapter(encoder, weights, sign=-1)
+    add_adapter(encoder, adapter_rank(weights))
+    encoder.load_state_dict(weights, strict=False)
+
+
+def adapted_stand_ins(encoder: nn.Module, *, packed: bool) -> dict[nn.Module, nn.Module]:
+    """For each layer with an adapter, one that trains the same weights faster."""
+    layers: list[Any] = [layer for layer in encoder.modules() if hasattr(layer, "lora_A")]
+    return {
+        x: AdaptedLinear(
+            x.base_layer,
+            x.lora_A[_NAME].weight,
+            x.lora_B[_NAME].weight,
+            x.scaling[_NAME],
+            packed=packed,
+        )
+        for x in layers
+    }
+
+
+def merge_into_state(encoder: nn.Module, state: dict[str, Tensor], *_: object) -> None:
+    """A state-dict hook that gives the weights of a plain encoder, adapter included."""
+    for name, layer in encoder.named_modules():
+        if hasattr(layer, "lora_A"):
+            lora: Any = layer
+            for key in [key for key in state if key.startswith(f"{name}.")]:
+                del state[key]
+            state[f"{name}.weight"] = (lora.weight + lora.get_delta_weight(_NAME)).detach()
+            if lora.bias is not None:
+                state[f"{name}.bias"] = lora.bias.detach()

@@ -1,0 +1,1 @@
+"""From a pair's states to its type and senses."""

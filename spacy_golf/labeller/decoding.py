@@ -1,0 +1,99 @@
+"""From the model's logits to the fields of a relation."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy
+import torch
+
+from ..encoder.torch_layer import Outputs
+from ..hierarchy import CONNECTIVE, Hierarchy, cut_sense, decode_paths
+from ..relations import Record
+from ..relations.records import SENSELESS_TYPES, TYPE
+
+Decoding = Literal["path", "independent"]
+# For pairs without and with a connective in the text, by level.
+Temperatures = Sequence[Mapping[str, float]]
+# What is added to the logits of pairs without a connective to choose a label, by level and label.
+Offsets = Mapping[str, Mapping[str, float]]
+_UNSIGNALLED = ("Implicit", "EntRel", "Hypophora")
+_LIKELIER_THAN_NOT = 0.5
+
+
+@dataclass(frozen=True)
+class Decoder:
+    hierarchy: Hierarchy
+    types: Sequence[str]
+    temperatures: Temperatures
+    decoding: Decoding
+    offsets: Offsets
+
+    def __call__(self, outputs: Outputs, has_connective: Sequence[bool]) -> Iterator[Record]:
+        levels = self.hierarchy.levels
+        logits = dict(
+            zip(levels, outputs["logits"].cpu().split(self.hierarchy.sizes, 1), strict=True)
+        )
+        is_unsignalled = ~torch.tensor(has_connective)[:, None]
+        # Offsets change only the labels, and temperatures only the probabilities.
+        tilted = dict(logits)
+        for level, offsets in self.offsets.items():
+            added = torch.tensor([offsets[name] for name in levels[level]])
+            tilted[level] = logits[level] + is_unsignalled * added
+        raw = [level.softmax(dim=1).numpy() for level in tilted.values()]
+        if self.decoding == "path":
+            paths = decode_paths(self.hierarchy, raw)
+        else:
+            paths = numpy.stack([level.argmax(axis=1) for level in raw], axis=1)
+        names: dict[str, Sequence[str]] = dict(levels)
+        if self.types:
+            ruled_out = ~is_unsignalled & torch.tensor([x in _UNSIGNALLED for x in self.types])
+            logits = {TYPE: outputs["types"].cpu().masked_fill(ruled_out, -1e4)} | logits
+            names[TYPE] = self.types
+            paths = numpy.column_stack([logits[TYPE].argmax(dim=1).numpy(), paths])
+        calibrated = {
+            level: (each / self._temperatures(level, has_connective)).softmax(dim=1)
+            for level, each in logits.items()
+        }
+        for row, path in enumerate(paths):
+            chosen = {level: names[level][i] for level, i in zip(logits, path, strict=True)}
+            scores = {
+                level: dict(zip(names[level], each[row].tolist(), strict=True))
+                for level, each in calibrated.items()
+            }
+            yield self._fields(chosen, scores)
+
+    def _temperatures(self, level: str, has_connective: Sequence[bool]) -> torch.Tensor:
+        return torch.tensor([[self.temperatures[has].get(level, 1.0)] for has in has_connective])
+
+    def _fields(self, chosen: dict[str, str], scores: dict[str, Any]) -> Record:
+        judged = "second" if self.hierarchy.depth > 1 else "top"
+        return {
+            "type": chosen.get(TYPE),
+            "top": chosen["top"],
+            "second": chosen.get("second"),
+            "sense": chosen[list(self.hierarchy.levels)[self.hierarchy.depth - 1]],
+            "connective": chosen.get(CONNECTIVE),
+            "confidence": scores[judged][chosen[judged]],
+            "scores": scores,
+        }
+
+
+def settle(record: Record, threshold: float) -> Record | None:
+    """What is left of a suggested pair: no more than the model is sure of, or nothing."""
+    scores, kind = record["scores"], record["type"]
+    if kind == "NoRel" or (kind and scores[TYPE][kind] < _LIKELIER_THAN_NOT):
+        return None
+    if kind in SENSELESS_TYPES:
+        bare = dict.fromkeys(("top", "second", "sense", "connective"))
+        record = record | bare | {"confidence": scores[TYPE][kind], "scores": {TYPE: scores[TYPE]}}
+    elif record["confidence"] < threshold:
+        top = record["top"]
+        record = record | {"second": None, "sense": top, "confidence": scores["top"][top]}
+    else:
+        levels = [level for level in scores if level not in (TYPE, CONNECTIVE)]
+        for depth, level in enumerate(levels[2:], start=2):
+            if scores[level][cut_sense(record["sense"], depth + 1)] < threshold:
+                record = record | {"sense": cut_sense(record["sense"], depth)}
+                break
+    return None if record["confidence"] < threshold else record

@@ -1,0 +1,1 @@
+"""Saving, shipping and loading models."""

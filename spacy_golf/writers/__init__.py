@@ -1,0 +1,1 @@
+"""Predictions as files, a module for each format."""
