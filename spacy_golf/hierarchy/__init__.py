@@ -4,6 +4,7 @@ from .decoding import decode_paths
 from .files import inventory_names, load_hierarchy
 from .graph import CONNECTIVE, MISSING, Hierarchy
 from .path_scores import path_scores, same_path
+from .pdtb import pdtb_hierarchy
 from .senses import Label, Speller, cut_sense, spelling_key
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "inventory_names",
     "load_hierarchy",
     "path_scores",
+    "pdtb_hierarchy",
     "same_path",
     "spelling_key",
 ]

@@ -17,6 +17,7 @@ class _HierarchyFile(BaseModel):
     senses: list[str]
     connectives: dict[str, list[str] | str] = {}
     also_under: dict[str, list[str] | str] = {}
+    roles: dict[str, list[str]] = {}
     format_version: int = FORMAT_VERSION
 
 
@@ -36,7 +37,9 @@ def load_hierarchy(source: str | Path) -> Hierarchy:
     parsed = read_yaml(path, _HierarchyFile, only_strings=True)
     check_format_version(parsed.format_version, str(path))
     try:
-        return Hierarchy(parsed.senses, _as_lists(parsed.connectives), _as_lists(parsed.also_under))
+        return Hierarchy(
+            parsed.senses, _as_lists(parsed.connectives), _as_lists(parsed.also_under), parsed.roles
+        )
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 

@@ -22,6 +22,7 @@ class Hierarchy:
     senses: dot-separated paths. Their ancestors are implied.
     connectives: each connective with the senses that it hangs under.
     also_under: further parents of a sense, beside the one in its name.
+    roles: the names of a sense's Arg1 and Arg2, which the senses below it inherit.
     """
 
     def __init__(
@@ -29,6 +30,7 @@ class Hierarchy:
         senses: Iterable[str],
         connectives: Mapping[str, Iterable[str]] | None = None,
         also_under: Mapping[str, Iterable[str]] | None = None,
+        roles: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         speller = Speller()
         self.senses = tuple(dict.fromkeys(speller.spell(sense) for sense in senses))
@@ -57,6 +59,9 @@ class Hierarchy:
             for labels in self.levels.values()
         ]
         self.links = self._link_levels()
+        self.roles = {speller.spell(sense): list(names) for sense, names in (roles or {}).items()}
+        self._check_roles()
+        self._roles = {spelling_key(sense): names for sense, names in self.roles.items()}
 
     @classmethod
     def from_labels(cls, labels: Iterable[Label]) -> "Hierarchy":
@@ -74,6 +79,7 @@ class Hierarchy:
             [cut_sense(sense, depth) for sense in self.senses],
             kept if connectives else None,
             {s: parents for s, parents in self.also_under.items() if cut_sense(s, depth) == s},
+            {s: names for s, names in self.roles.items() if cut_sense(s, depth) == s},
         )
 
     def with_connectives_of(self, labels: Iterable[Label]) -> "Hierarchy":
@@ -87,7 +93,7 @@ class Hierarchy:
                 spelled = spellings.setdefault(spelling_key(spelled), spelled)
                 found.setdefault(spelled, set()).add(known[-1])
         connectives = {connective: sorted(found[connective]) for connective in sorted(found)}
-        return Hierarchy(self.senses, connectives, self.also_under)
+        return Hierarchy(self.senses, connectives, self.also_under, self.roles)
 
     @property
     def sizes(self) -> list[int]:
@@ -95,6 +101,13 @@ class Hierarchy:
 
     def has(self, sense: str) -> bool:
         return any(spelling_key(sense) in ids for ids in self._ids[: self.depth])
+
+    def roles_of(self, sense: str) -> tuple[str, ...]:
+        """The roles of Arg1 and Arg2, or nothing if the sense has no direction."""
+        key = spelling_key(sense)
+        while key and key not in self._roles:
+            key = key.rpartition(".")[0]
+        return tuple(self._roles.get(key, ()))
 
     def path(self, label: Label) -> list[str | None]:
         """The label's name on each level, None where it says nothing.
@@ -147,7 +160,18 @@ class Hierarchy:
             "senses": list(self.senses),
             "connectives": self.connectives,
             "also_under": self.also_under,
+            **({"roles": self.roles} if self.roles else {}),
         }
+
+    def _check_roles(self) -> None:
+        for sense, names in self.roles.items():
+            if not self.has(sense):
+                raise ValueError(f"There are roles for the unknown sense {sense!r}.")
+            if len(names) != 2 or names[0] == names[1] or not all(names):
+                raise ValueError(
+                    f"{sense!r} needs two different roles, Arg1's and Arg2's, such as "
+                    f"[claim, evidence]. It has {names}."
+                )
 
     def _link_levels(self) -> list[numpy.ndarray]:
         levels = list(self.levels.values())

@@ -8,7 +8,7 @@ import numpy
 import torch
 
 from ..encoder.torch_layer import Outputs
-from ..hierarchy import CONNECTIVE, Hierarchy, cut_sense, decode_paths
+from ..hierarchy import CONNECTIVE, Hierarchy, cut_sense, decode_paths, pdtb_hierarchy
 from ..relations import Record
 from ..relations.records import SENSELESS_TYPES, TYPE
 
@@ -68,14 +68,18 @@ class Decoder:
 
     def _fields(self, chosen: dict[str, str], scores: dict[str, Any]) -> Record:
         judged = "second" if self.hierarchy.depth > 1 else "top"
+        sense = chosen[list(self.hierarchy.levels)[self.hierarchy.depth - 1]]
+        roles = self.hierarchy.roles_of(sense)
+        has_own_roles = roles and roles != pdtb_hierarchy().roles_of(sense)
         return {
             "type": chosen.get(TYPE),
             "top": chosen["top"],
             "second": chosen.get("second"),
-            "sense": chosen[list(self.hierarchy.levels)[self.hierarchy.depth - 1]],
+            "sense": sense,
             "connective": chosen.get(CONNECTIVE),
             "confidence": scores[judged][chosen[judged]],
             "scores": scores,
+            **({"roles": {sense: list(roles)}} if has_own_roles else {}),
         }
 
 

@@ -11,7 +11,9 @@ Ranges = Sequence[Sequence[int]]
 Record = dict[str, Any]
 Source = Literal["supplied", "spans", "suggester"]
 
-TYPES = ("Implicit", "Explicit", "AltLex", "AltLexC", "EntRel", "Hypophora", "NoRel")
+# A cause or concession inside a clause. The PDTB's scheme has none, so its gold can't judge one.
+PHRASAL = "Phrasal"
+TYPES = ("Implicit", "Explicit", "AltLex", "AltLexC", "EntRel", "Hypophora", "NoRel", PHRASAL)
 SENSELESS_TYPES = ("EntRel", "Hypophora", "NoRel")
 # The key of the types' probabilities in `scores`.
 TYPE = "type"
@@ -62,7 +64,10 @@ class Gold:
         return bool(self.labels) and self.is_of(types)
 
     def is_of(self, types: Collection[str] | None) -> bool:
-        return types is None or self.type is None or self.type in types
+        """None stands for all the PDTB's types."""
+        if types is None:
+            return self.type != PHRASAL
+        return self.type is None or self.type in types
 
     def to_dict(self) -> dict[str, Any]:
         return {"type": self.type, "labels": [label._asdict() for label in self.labels]}

@@ -4,7 +4,8 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from .records import Gold, Record
+from ..hierarchy import CONNECTIVE, Label, pdtb_hierarchy
+from .records import TYPE, Gold, Record
 from .spans import to_span
 
 _RANGE_KEYS = ("arg1", "arg2", "connective_parts")
@@ -77,6 +78,17 @@ class Relation(dict[str, Any]):
         return self["confidence"]
 
     @property
+    def probability(self) -> float | None:
+        """That the whole relation is right. For a supplied pair it is the `confidence`."""
+        probability = self.get("probability")
+        return self.confidence if probability is None else probability
+
+    @property
+    def roles(self) -> dict[str, Span]:
+        """The arguments by their parts, such as "cause" and "effect". Arg1 comes first."""
+        return dict(zip(role_names(self), (self.arg1, self.arg2), strict=False))
+
+    @property
     def scores(self) -> dict[str, dict[str, float]]:
         return self["scores"]
 
@@ -97,3 +109,26 @@ class Relation(dict[str, Any]):
 
     def _extent(self, key: str) -> Span:
         return to_span(self.doc, self[key][0][0], max(end for _, end in self[key]))
+
+
+def reading(record: Record) -> Gold:
+    """The predicted type and sense or, where no model has labelled the pair, the gold ones."""
+    if record["sense"] or record["type"] or not record["gold"]:
+        return Gold((Label(record["sense"]),) if record["sense"] else (), record["type"])
+    return Gold.from_dict(record["gold"])
+
+
+def role_names(record: Record) -> tuple[str, ...]:
+    """Of Arg1 and Arg2: the record's own, else those that the PDTB gives the sense's name."""
+    sense = reading(record).sense
+    # A sense that `threshold` has cut may bear the name of a directed one in PDTB 2.0.
+    if sense is None or any(name.startswith(f"{sense}.") for name in scored_senses(record)):
+        return ()
+    # They are stored by sense, so that they lapse when the pair gets another.
+    return tuple(record.get("roles", {}).get(sense) or pdtb_hierarchy().roles_of(sense))
+
+
+def scored_senses(record: Record) -> list[str]:
+    """The senses of every level that the model chose among."""
+    scores = record["scores"]
+    return [name for level in scores if level not in (TYPE, CONNECTIVE) for name in scores[level]]

@@ -30,3 +30,24 @@ senses:
   - Expansion.Alternative.Chosen alternative
   - Expansion.Exception
   - Expansion.List
+roles:  # of Arg1 and Arg2
+  Temporal.Asynchronous.Precedence: [earlier, later]
+  Temporal.Asynchronous.Succession: [later, earlier]
+  Contingency.Cause.Reason: [effect, cause]
+  Contingency.Cause.Result: [cause, effect]
+  Contingency.Pragmatic cause: [effect, cause]
+  # Not on Contingency.Condition, whose direction is open in PDTB 3.0.
+  Contingency.Condition.Hypothetical: [consequence, condition]
+  Contingency.Condition.General: [consequence, condition]
+  Contingency.Condition.Unreal present: [consequence, condition]
+  Contingency.Condition.Unreal past: [consequence, condition]
+  Contingency.Condition.Factual present: [consequence, condition]
+  Contingency.Condition.Factual past: [consequence, condition]
+  Contingency.Pragmatic condition: [consequence, condition]
+  Comparison.Concession.Expectation: [denial, expectation]
+  Comparison.Concession.Contra-expectation: [expectation, denial]
+  Expansion.Instantiation: [general, example]
+  Expansion.Restatement.Specification: [general, detail]
+  Expansion.Restatement.Generalization: [detail, general]
+  Expansion.Alternative.Chosen alternative: [rejected, chosen]
+  Expansion.Exception: [general, exception]
