@@ -8,6 +8,7 @@ import typer
 
 from .align import align
 from .calibrate import calibrate
+from .cohesion import cohesion
 from .compare import compare
 from .convert import convert
 from .debug import debug
@@ -27,7 +28,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (predict, convert, debug, init, evaluate, report, compare, align, distil, calibrate):
+for command in (
+    *(predict, cohesion),
+    *(convert, debug, init, evaluate, report, compare, align, distil, calibrate),
+):
     app.command()(command)
 # As in `spacy train`, unknown options override the config.
 _OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}

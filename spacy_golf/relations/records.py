@@ -11,6 +11,8 @@ Ranges = Sequence[Sequence[int]]
 Record = dict[str, Any]
 Source = Literal["supplied", "spans", "suggester"]
 
+RANGE_KEYS = ("arg1", "arg2", "connective_parts")
+
 # A cause or concession inside a clause. The PDTB's scheme has none, so its gold can't judge one.
 PHRASAL = "Phrasal"
 TYPES = ("Implicit", "Explicit", "AltLex", "AltLexC", "EntRel", "Hypophora", "NoRel", PHRASAL)

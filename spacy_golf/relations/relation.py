@@ -5,10 +5,8 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from ..hierarchy import CONNECTIVE, Label, pdtb_hierarchy
-from .records import TYPE, Gold, Record
+from .records import RANGE_KEYS, TYPE, Gold, Record
 from .spans import to_span
-
-_RANGE_KEYS = ("arg1", "arg2", "connective_parts")
 
 
 class Relation(dict[str, Any]):
@@ -20,7 +18,7 @@ class Relation(dict[str, Any]):
     def __init__(self, doc: Doc, record: Record) -> None:
         super().__init__(record)
         # Serialisers turn lists into tuples, which would make equal relations differ.
-        self.update({key: [list(piece) for piece in record[key]] for key in _RANGE_KEYS})
+        self.update({key: [list(piece) for piece in record[key]] for key in RANGE_KEYS})
         self["gold"] = self.gold.to_dict() if self.gold else None
         self.doc = doc
 
