@@ -27,6 +27,9 @@ vars:
   base_share: 0.33
   fast_share: 1
   large_share: 0.5
+  # The adapters' ranks as shipped. Their exact average would be two or more times as large.
+  shipped_rank: 16
+  fast_rank: 64
   # What sets en_fast and en_large apart from the configs.
   fast: >-
     --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --vars.batch_size 32
@@ -163,7 +166,7 @@ commands:
         --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python scripts/average.py training/parser/model-best training/base-broadened/model-last
-        training/en_base --last-share ${vars.base_share}
+        training/en_base --last-share ${vars.base_share} --rank ${vars.shipped_rank}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/en_base --balance ${vars.balance} --gpu-id ${vars.gpu}
@@ -231,7 +234,7 @@ commands:
         --training.optimizer.learn_rate 0.0005 --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python scripts/average.py training/fast/model-best training/fast-broadened/model-last
-        training/en_fast --last-share ${vars.fast_share}
+        training/en_fast --last-share ${vars.fast_share} --rank ${vars.fast_rank}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/en_fast --balance ${vars.fast_balance} --gpu-id ${vars.gpu}
@@ -265,7 +268,7 @@ commands:
         ${vars.large} --corpora.train.limit 4500 --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python scripts/average.py training/large/model-best training/large-broadened/model-last
-        training/en_large --last-share ${vars.large_share}
+        training/en_large --last-share ${vars.large_share} --rank ${vars.shipped_rank}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/en_large --balance ${vars.balance} --gpu-id ${vars.gpu}

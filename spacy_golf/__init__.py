@@ -4,6 +4,7 @@ spaCy finds the component through an entry point. Importing this package is need
 only for the names below.
 """
 
+from . import _moved  # noqa: F401
 from .answers import chunks, cohesion, cut, join, rows, select
 from .relations import Gold, Relation, add_relation
 from .report.picture import render

@@ -16,7 +16,11 @@ def replacing(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".partial-{path.name}")
     try:
+        usual_mode = _mode_of_new(scratch)
         yield scratch
+        # Some writers, such as safetensors, make private files whatever the umask.
+        if scratch.stat().st_mode != usual_mode:
+            scratch.chmod(usual_mode)
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
         scratch.replace(path)
@@ -57,6 +61,14 @@ def recover_folder(path: Path) -> None:
     if _earlier(path).exists() and not path.exists():
         _earlier(path).rename(path)
     shutil.rmtree(_earlier(path), ignore_errors=True)
+
+
+def _mode_of_new(file: Path) -> int:
+    file.unlink(missing_ok=True)
+    file.touch()
+    mode = file.stat().st_mode
+    file.unlink()
+    return mode
 
 
 def _earlier(path: Path) -> Path:

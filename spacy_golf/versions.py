@@ -7,15 +7,17 @@ from typing import Any
 from .atomic import write_text
 
 FORMAT_VERSION = 1
+# Of a saved or shipped `golf_discourse`.
+BUNDLE_VERSION = 2
 
 
-def check_format_version(found: object, what: str) -> None:
+def check_format_version(found: object, what: str, newest: int = FORMAT_VERSION) -> None:
     if not isinstance(found, int):
         raise ValueError(f"{what} has no format version: it is damaged or not spacy_golf's.")
-    if found > FORMAT_VERSION:
+    if found > newest:
         raise ValueError(
             f"{what} has format version {found}, and this spacy_golf reads up to "
-            f"{FORMAT_VERSION}. Upgrade spacy_golf."
+            f"{newest}. Upgrade spacy_golf."
         )
 
 

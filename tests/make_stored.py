@@ -12,7 +12,7 @@ import spacy
 
 from spacy_golf.relations.docbin import write_docs
 from spacy_golf.training import loop as training
-from spacy_golf.versions import FORMAT_VERSION
+from spacy_golf.versions import BUNDLE_VERSION
 
 from .helpers import ROOT, cli, make_encoder, make_examples, make_nlp
 from .parsing import gold_docs, make_finder, train_on_documents
@@ -55,7 +55,7 @@ def make_stopped_run():
 
 
 if __name__ == "__main__":
-    folder = ROOT / "tests" / "stored" / f"v{FORMAT_VERSION}"
+    folder = ROOT / "tests" / "stored" / f"v{BUNDLE_VERSION}"
     folder.mkdir(parents=True)
     with chdir(folder):
         make_encoder("encoder", "roberta")

@@ -15,8 +15,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_golf import add_relation, render
-from spacy_golf.pipeline.loading import load_pipeline
-from spacy_golf.pipeline.shipping import ship
+from spacy_golf.pipeline.loading import load_pipeline, ship
 from spacy_golf.relations.docbin import read_docs, write_docs
 from spacy_golf.store import shipped
 

@@ -68,7 +68,8 @@ def test_the_workflow_all(project, encoder, tmp_path):
 
 
 def trained_weights(pipe):
-    return torch.cat([weight.detach().flatten() for weight in pipe.optimizer.parameters.values()])
+    modules = pipe.model.get_ref("transformer").transformer, get_head(pipe.model.get_ref("head"))
+    return torch.cat([weight.detach().flatten() for x in modules for weight in x.parameters()])
 
 
 def run_on_toy_corpus(name, project, encoder, **variables):

@@ -9,8 +9,7 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_golf.pipeline.loading import load_pipeline
-from spacy_golf.pipeline.shipping import ship
+from spacy_golf.pipeline.loading import load_pipeline, ship
 from spacy_golf.store import shipped
 
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, train

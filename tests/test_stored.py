@@ -9,8 +9,6 @@ import spacy
 import torch
 from thinc.api import Model
 
-from spacy_golf.versions import FORMAT_VERSION
-
 from .fixtures import relations_in
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, predictions
 from .parsing import summary
@@ -18,9 +16,9 @@ from .parsing import summary
 LABELS = ("arg1", "arg2", "connective_parts", "type", "sense", "gold")
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=sorted(folder.name for folder in (ROOT / "tests" / "stored").glob("v*")))
 def stored(request, tmp_path, monkeypatch):
-    folder = shutil.copytree(ROOT / "tests" / "stored" / f"v{request.param}", tmp_path / "stored")
+    folder = shutil.copytree(ROOT / "tests" / "stored" / request.param, tmp_path / "stored")
     monkeypatch.chdir(folder)
     return folder
 

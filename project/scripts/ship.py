@@ -6,8 +6,7 @@ from typing import Any
 import srsly
 import typer
 
-from spacy_golf.pipeline.loading import load_pipeline
-from spacy_golf.pipeline.shipping import ship
+from spacy_golf.pipeline.loading import load_pipeline, ship
 from spacy_golf.store import shipped
 
 TEXTS = Path(__file__).parent.parent / "cards.yml"

@@ -9,7 +9,6 @@ from ..evaluation.calibrating import balancing_offsets, fit_temperatures
 from ..evaluation.results import evaluate_component, of_types
 from ..relations.docbin import gold_relations
 from ..relations.records import TYPES, main_type
-from ..versions import write_json
 from . import options
 from .output import print_table
 from .systems import load_model, read_documents
@@ -34,11 +33,12 @@ def calibrate(
     types = predicted or component.relation_types
     gold = [r for r, _ in gold_relations(docs, types, senseless=bool(component.types))]
     of_types(gold, types)  # It refuses data without senses.
-    component.cfg["temperatures"] = [{}, {}]
-    component.cfg["offsets"] = balancing_offsets(gold, component.hierarchy, balance)
+    offsets = balancing_offsets(gold, component.hierarchy, balance)
+    component.bundle.calibrate([{}, {}], offsets)
     evaluation = evaluate_component(str(model), component, gold)
-    component.cfg["temperatures"] = fitted = fit_temperatures(evaluation)
-    write_json(model / component.name / "cfg", component.cfg)
+    fitted = fit_temperatures(evaluation)
+    component.bundle.calibrate(fitted, offsets)
+    component.bundle.to_disk(model / component.name, exclude=["model"])
     print_table(
         ("Level", "Without a connective", "With one"),
         [

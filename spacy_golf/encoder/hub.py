@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from huggingface_hub import try_to_load_from_cache
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
-from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer
 from transformers.utils import logging
 
 _NEEDED = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
@@ -21,27 +23,35 @@ def load_encoder(
     transformer_config: dict[str, Any],
     max_layers: int | None = None,
 ) -> HFObjects:
+    """A `revision` in `transformer_config` holds for the weights and the tokenizer too."""
+    shared = _NO_CODE | {"revision": transformer_config.get("revision") or "main"}
     with _explaining(name), _quiet():
         if max_layers:
-            layers = AutoConfig.from_pretrained(name, **_NO_CODE).num_hidden_layers
+            layers = AutoConfig.from_pretrained(name, **shared).num_hidden_layers
             transformer_config = transformer_config | {"num_hidden_layers": min(layers, max_layers)}
         return huggingface_from_pretrained(
             name,
-            {**tokenizer_config, **_NO_CODE},
+            tokenizer_config | shared,
             # Otherwise a half-precision checkpoint would be trained in fp16.
-            {**transformer_config, **_NO_CODE, "dtype": "float32"},
+            transformer_config | shared | {"dtype": "float32"},
+            # spacy-transformers passes no settings to the loader of the weights.
+            model_cls=SimpleNamespace(from_pretrained=partial(AutoModel.from_pretrained, **shared)),
         )
 
 
-def downloaded(name: str) -> str:
+def downloaded(name: str, revision: str | None = None) -> str:
     """The encoder's folder in the hub's cache if it is there whole, and otherwise its name.
 
     For a shipped model, whose encoder must not change, asking the hub for news is lost time.
     """
-    if Path(name).exists():
-        return name
-    files = [try_to_load_from_cache(name, file) for file in _NEEDED]
-    return str(Path(str(files[0])).parent) if all(isinstance(x, str) for x in files) else name
+    folders = [_cached_folder(name, file, revision) for file in _NEEDED]
+    return str(folders[0]) if all(folders) else name
+
+
+def cached_revision(name: str, revision: str | None = None) -> str | None:
+    """The commit that a branch or tag had when it was last fetched. A folder has none."""
+    folder = _cached_folder(name, "config.json", revision)
+    return folder.name if folder else None
 
 
 def load_tokenizer(name: str) -> Any:
@@ -49,16 +59,27 @@ def load_tokenizer(name: str) -> Any:
         return AutoTokenizer.from_pretrained(name, **_NO_CODE)
 
 
-def load_masked_lm(name: str) -> Any | None:
+def load_masked_lm(name: str, revision: str | None = None) -> Any | None:
     """The encoder with its masked-LM head, or None if the checkpoint has no such head."""
     with _quiet():
         try:
             model, report = AutoModelForMaskedLM.from_pretrained(
-                name, dtype="float32", output_loading_info=True, **_NO_CODE
+                name,
+                revision=revision or "main",
+                dtype="float32",
+                output_loading_info=True,
+                **_NO_CODE,
             )
         except ValueError:  # The architecture has no masked-LM variant.
             return None
     return None if any(key.endswith("weight") for key in report["missing_keys"]) else model
+
+
+def _cached_folder(name: str, file: str, revision: str | None) -> Path | None:
+    if Path(name).exists() or Path(name).is_absolute():
+        return None
+    found = try_to_load_from_cache(name, file, revision=revision)
+    return Path(found).parent if isinstance(found, str) else None
 
 
 @contextmanager

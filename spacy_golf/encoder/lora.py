@@ -1,6 +1,6 @@
 """Low-rank adapters on the encoder's linear layers. peft is slow to import: only training does."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import torch
@@ -38,6 +38,40 @@ def adapter_weights(encoder: nn.Module) -> dict[str, Tensor]:
 
 def adapter_rank(weights: Mapping[str, Tensor]) -> int:
     return next((len(down) for name, down in weights.items() if ".lora_A." in name), 0)
+
+
+def join_adapters(
+    adapters: Sequence[Mapping[str, Tensor]], shares: Sequence[float]
+) -> dict[str, Tensor]:
+    """One whose update is the weighted sum of theirs, and whose rank is the sum of their ranks.
+
+    Their factors are laid side by side, which is exact since the scale is the same at any rank.
+    """
+    joined = {}
+    for down, up in _factor_names(adapters[0]):
+        joined[down] = torch.cat([each[down].cpu().float() for each in adapters])
+        ups = [x * each[up].cpu().float() for each, x in zip(adapters, shares, strict=True)]
+        joined[up] = torch.cat(ups, dim=1)
+    return joined
+
+
+def shrink_adapter(weights: Mapping[str, Tensor], rank: int) -> dict[str, Tensor]:
+    """The adapter of at most this rank whose update is nearest to that of `weights`."""
+    if adapter_rank(weights) <= rank:
+        return dict(weights)
+    shrunk = {}
+    for down, up in _factor_names(weights):
+        outputs, left = torch.linalg.qr(weights[up].float())
+        inputs, right = torch.linalg.qr(weights[down].float().T)
+        u, sizes, v = torch.linalg.svd(left @ right.T, full_matrices=False)
+        roots = sizes[:rank].sqrt()
+        shrunk[up] = outputs @ u[:, :rank] * roots
+        shrunk[down] = roots[:, None] * v[:rank] @ inputs.T
+    return shrunk
+
+
+def _factor_names(weights: Mapping[str, Tensor]) -> list[tuple[str, str]]:
+    return [(name, name.replace(".lora_A.", ".lora_B.")) for name in weights if ".lora_A." in name]
 
 
 def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor], sign: int = 1) -> None:

@@ -9,14 +9,15 @@ import torch
 from thinc.api import Model, Optimizer
 
 from .shim import get_shim
-from .torch_layer import get_head
+from .torch_layer import get_head, head_layers
 
 
 class FusedAdamW:
     def __init__(self, model: Model, lora_rank: int, encoder_rate: float = 1.0) -> None:
         self._shim = get_shim(model.get_ref("transformer"))
         self._shim.begin_training(lora_rank)
-        modules = {"encoder": self._shim._model, "head": get_head(model.get_ref("head"))}
+        heads = {name: get_head(layer) for name, layer in head_layers(model).items()}
+        modules = {"encoder": self._shim.encoder, **heads}
         self.parameters: dict[str, torch.nn.Parameter] = {
             name: parameter
             for prefix, module in modules.items()
@@ -26,7 +27,7 @@ class FusedAdamW:
         groups: dict[tuple[float, bool], dict[str, Any]] = {}
         for name, parameter in self.parameters.items():
             # Biases and LayerNorm weights are the parameters with one dimension.
-            rate, decays = encoder_rate if name.startswith("encoder") else 1.0, parameter.ndim > 1
+            rate, decays = encoder_rate if name.startswith("encoder.") else 1.0, parameter.ndim > 1
             group = groups.setdefault(
                 (rate, decays), {"params": [], "rate": rate, "decays": decays}
             )

@@ -1,4 +1,7 @@
-"""What GOLF adds to spacy-transformers' wrapper of a Hugging Face encoder."""
+"""What GOLF adds to spacy-transformers' wrapper of a Hugging Face encoder.
+
+This is the one file that knows that wrapper's private parts.
+"""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -7,8 +10,10 @@ from typing import Any
 import srsly
 import torch
 from safetensors.torch import load, save
-from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.data_classes import HFObjects, WordpieceBatch
+from spacy_transformers.layers import TransformerModel
 from spacy_transformers.layers.hf_shim import HFShim
+from spacy_transformers.span_getters import get_doc_spans
 from thinc.api import ArgsKwargs, Model
 from transformers.initialization import no_init_weights
 
@@ -22,6 +27,7 @@ from .lora import (
     adapter_rank,
     adapter_weights,
     add_adapter,
+    join_adapters,
     merge_adapter,
     merge_into_state,
     unmerge_adapter,
@@ -51,6 +57,20 @@ class EncoderShim(HFShim):
         return self.__dict__ | {"_prediction_twins": {}, "_training_twins": {}}
 
     @property
+    def encoder(self) -> Any:
+        return self._model
+
+    @property
+    def objects(self) -> HFObjects:
+        return self._hfmodel
+
+    @property
+    def adapter(self) -> dict[str, torch.Tensor]:
+        """All that LoRA has added to the hub's weights, merged in or not."""
+        both = [each for each in (self.stored_adapter, adapter_weights(self._model)) if each]
+        return join_adapters(both, [1, 1]) if len(both) > 1 else next(iter(both), {})
+
+    @property
     def bf16(self) -> bool:
         return use_bf16(self.precision, self.device)
 
@@ -67,13 +87,15 @@ class EncoderShim(HFShim):
         return chunk_by_length(lengths, budget or default_budget(self.device))
 
     def begin_training(self, lora_rank: int) -> None:
-        if lora_rank and lora_rank == adapter_rank(self.stored_adapter):
+        """A stored adapter of this rank trains on. One of another rank stays, under a new one."""
+        if not lora_rank:
+            self.stored_adapter = {}
+        elif lora_rank == adapter_rank(self.stored_adapter):
             unmerge_adapter(self._model, self.stored_adapter)
-            self._training_twins = {}
-        elif lora_rank and not adapter_weights(self._model):
+            self.stored_adapter, self._training_twins = {}, {}
+        elif not adapter_weights(self._model):
             add_adapter(self._model, lora_rank)
             self._training_twins = {}
-        self.stored_adapter = {}
         # Each chunk would otherwise build a gradient as large as the whole vocabulary. Sparse
         # ones add into this dense one, which is what the optimiser needs.
         embeddings = self._model.get_input_embeddings()
@@ -118,7 +140,7 @@ class EncoderShim(HFShim):
         if self._training_twins:
             # Serialising takes several copies of the weights.
             release_free_memory()
-        adapter = adapter_weights(self._model) or self.stored_adapter
+        adapter = self.adapter
         with self._model.register_state_dict_post_hook(merge_into_state):
             return srsly.msgpack_dumps({"encoder": super().to_bytes(), "adapter": save(adapter)})
 
@@ -171,6 +193,20 @@ def install_shim(transformer: Model) -> None:
     shims[0] = EncoderShim(plain._hfmodel)
 
 
+def blank_transformer() -> Model:
+    """For an encoder that is stored, and not named by a config."""
+    transformer = TransformerModel("", get_doc_spans)
+    install_shim(transformer)
+    return transformer
+
+
+def encode_wordpieces(
+    transformer: Model, wordpieces: WordpieceBatch, is_train: bool
+) -> tuple[Any, Callable]:
+    # The transformer's own forward pass takes Docs; its first layer takes wordpieces.
+    return transformer.layers[0](wordpieces, is_train)
+
+
 def get_shim(transformer: Model) -> EncoderShim:
     shim = transformer.layers[0].shims[0]
     assert isinstance(shim, EncoderShim)
@@ -179,7 +215,7 @@ def get_shim(transformer: Model) -> EncoderShim:
 
 def clear_encoder(transformer: Model) -> None:
     """Make room for another encoder: spacy-transformers sets one only once."""
-    transformer.attrs["has_transformer"] = False
+    transformer.attrs.update(has_transformer=False, origin=None)
     transformer.set_dim("nO", None, force=True)  # type: ignore[arg-type]
     get_shim(transformer).forget_encoder()
 

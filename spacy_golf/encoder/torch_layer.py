@@ -27,6 +27,16 @@ def torch_layer(build: Builder, convert_inputs: Callable) -> Model:
     return layer
 
 
+def head_layers(model: Model) -> dict[str, Model]:
+    """The model's heads that have weights, by the names of their refs."""
+    layers = {name: model.get_ref(name) for name in model.ref_names}
+    return {
+        name: layer
+        for name, layer in layers.items()
+        if "build" in layer.attrs and not isinstance(get_head(layer), torch.nn.Identity)
+    }
+
+
 def get_head(layer: Model) -> Any:
     return layer.shims[0]._model
 

@@ -1,5 +1,6 @@
 """Starting weights: from a hub encoder, or from a trained model with other labels."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -7,10 +8,10 @@ from itertools import chain
 from typing import Any
 
 import torch
-from spacy_transformers.data_classes import HFObjects
 from torch import nn
 
-from ..encoder.hub import load_encoder, load_masked_lm
+from ..encoder.hub import load_masked_lm
+from ..encoder.origin import origin_of, set_origin, start_encoder
 from ..encoder.shim import get_shim, longest_input, set_encoder
 from ..encoder.torch_layer import get_head, set_head
 from ..hierarchy import Hierarchy, Label
@@ -23,16 +24,15 @@ def initialize_from_encoder(
 ) -> None:
     settings: Settings = model.attrs["settings"]
     transformer = model.get_ref("transformer")
-    shim = get_shim(transformer)
-    objects = load_encoder(settings.encoder, shim.tokenizer_config, shim.transformer_config)
-    set_encoder(transformer, settings.encoder, objects)
+    start_encoder(transformer, settings.encoder)
+    objects = get_shim(transformer).objects
     config = objects.transformer.config
     limit = longest_input(objects.transformer)
     model.attrs["input"] = asdict(
         replace(settings.input, max_length=min(settings.input.max_length, limit))
     )
     slot = settings.input.form == "slot"
-    masked_lm = load_masked_lm(settings.encoder) if slot else None
+    masked_lm = load_masked_lm(settings.encoder, origin_of(transformer).revision) if slot else None
     shape = HeadShape(
         width=config.hidden_size,
         heads=config.num_attention_heads,
@@ -54,6 +54,17 @@ def initialize_from_encoder(
         _copy_transform(head, masked_lm)
         embeddings = masked_lm.get_output_embeddings().weight
         _start_from_connectives(head, embeddings, objects.tokenizer, hierarchy, labels)
+    elif slot:
+        # A masked LM's output embeddings are mostly its input embeddings.
+        embeddings = objects.transformer.get_input_embeddings().weight.cpu()
+        fits = embeddings.shape[1] == shape.width
+        warnings.warn(
+            f"The encoder '{settings.encoder}' has no masked-LM head, so the labels start "
+            + ("from its connectives' input embeddings." if fits else "at random."),
+            stacklevel=1,
+        )
+        if fits:
+            _start_from_connectives(head, embeddings, objects.tokenizer, hierarchy, labels)
     set_head(model.get_ref("head"), head)
 
 
@@ -66,14 +77,15 @@ def initialize_from_model(
     source_types: Sequence[str],
 ) -> None:
     """Keep all that does not depend on the labels, and the weights of the labels that stay."""
-    trained: Any = source.get_ref("transformer")
-    objects: HFObjects = get_shim(trained)._hfmodel
-    set_encoder(model.get_ref("transformer"), trained.attrs["name"], objects)
-    get_shim(model.get_ref("transformer")).stored_adapter = get_shim(trained).stored_adapter
+    transformer, trained = model.get_ref("transformer"), source.get_ref("transformer")
+    set_encoder(transformer, trained.attrs["name"], get_shim(trained).objects)
+    set_origin(transformer, origin_of(trained))
+    get_shim(transformer).stored_adapter = get_shim(trained).stored_adapter
     model.attrs["input"] = source.attrs["input"]
     old = get_head(source.get_ref("head"))
     shape = replace(old.shape, sizes=hierarchy.sizes, types=len(types))
     head = _new_head(shape, hierarchy, model.attrs["settings"].dropout)
+    head.to(old.phi1.weight.device)
     by_label = ("classifier.", "gcn.embeddings", "gcn.adjacency", "typer.")
     kept = {name: x for name, x in old.state_dict().items() if not name.startswith(by_label)}
     head.load_state_dict(kept, strict=False)

@@ -12,10 +12,12 @@ from transformers.modeling_outputs import BaseModelOutput
 from ..encoder.batching import pad
 from ..encoder.pairs import MIN_LENGTH, EncodedPair, InputForm, InputSettings, Pair, PairTokenizer
 from ..encoder.precision import Precision
-from ..encoder.shim import get_shim, install_shim
+from ..encoder.shim import encode_wordpieces, get_shim, install_shim
 from ..encoder.torch_layer import Outputs
 from ..nn.head import EncodedChunk
 from .head_layer import head_layer
+
+ARCHITECTURE = "spacy_golf.GOLF.v1"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +44,7 @@ class Batch(NamedTuple):
 GolfModel = Model[Batch, Outputs]
 
 
-@registry.architectures("spacy_golf.GOLF.v1")
+@registry.architectures(ARCHITECTURE)
 def build_golf(
     transformer: Model,
     input_form: InputForm = "pair",
@@ -85,7 +87,7 @@ def build_golf(
         layers=[transformer, head],
         refs={"transformer": transformer, "head": head},
         # thinc stores the plain dict with the weights, and passes over the dataclass.
-        attrs={"settings": settings, "input": asdict(settings.input)},
+        attrs={"architecture": ARCHITECTURE, "settings": settings, "input": asdict(settings.input)},
     )
 
 
@@ -111,8 +113,7 @@ def _forward(
 
     def encode(group: list[int]) -> tuple[EncodedChunk, Callable[[BaseModelOutput], None]]:
         wordpieces, segments = pad([pairs[i] for i in group], transformer.tokenizer)
-        # The transformer's own forward pass takes Docs; its first layer takes wordpieces.
-        output, backprop = transformer.layers[0](wordpieces, is_train)
+        output, backprop = encode_wordpieces(transformer, wordpieces, is_train)
         anchors = torch.tensor([pairs[i].anchor for i in group], device=device)
         return EncodedChunk(output.last_hidden_state, segments.to(device), anchors), backprop
 

@@ -1,6 +1,6 @@
 """Training rows, the hierarchy and types of a new model, and its targets."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,13 +12,14 @@ from ..hierarchy import MISSING, Hierarchy, Label, load_hierarchy
 from ..relations import Relation
 from ..relations.docbin import gold_relations
 from ..relations.records import TYPE, TYPES, main_type
+from .lessons import Scores, taught_scores
 
 
 class TrainingRow(NamedTuple):
     pair: Pair
     label: Label | None
     type: str | None
-    scores: Mapping[str, Mapping[str, float]]
+    scores: Scores
     """A teacher's, if one labelled the pair."""
 
 
@@ -31,12 +32,16 @@ def training_rows(
     examples: Iterable[Example], types: Collection[str] | None, *, senseless: bool
 ) -> list[TrainingRow]:
     """A row for each gold sense and, if `senseless`, for each relation with only a type."""
-    references = (example.reference for example in examples)
-    return [
-        TrainingRow(pair_of(relation), label, main_type(gold.type), relation.scores)
-        for relation, gold in gold_relations(references, types, senseless=senseless)
-        for label in gold.labels or [None]
-    ]
+    rows = []
+    for example in examples:
+        found = list(gold_relations([example.reference], types, senseless=senseless))
+        taught = taught_scores([relation for relation, _ in found])
+        rows += [
+            TrainingRow(pair_of(relation), label, main_type(gold.type), scores)
+            for (relation, gold), scores in zip(found, taught, strict=True)
+            for label in gold.labels or [None]
+        ]
+    return rows
 
 
 def labels_to_choose_by(rows: Sequence[TrainingRow]) -> list[Label]:
@@ -93,12 +98,14 @@ def type_ids(rows: Sequence[TrainingRow], types: Sequence[str]) -> list[int]:
 def taught_targets(
     rows: Sequence[TrainingRow], hierarchy: Hierarchy, types: Sequence[str]
 ) -> numpy.ndarray:
-    """The teacher's probability of each label and then of each type, or zero."""
-    levels = [*hierarchy.levels.items(), (TYPE, types)]
-    return numpy.array(
-        [
-            [row.scores.get(level, {}).get(name, 0.0) for level, names in levels for name in names]
-            for row in rows
-        ],
-        dtype="float32",
-    )
+    """The teacher's probability of each label and then of each type, or zero.
+
+    On each level, the labels that the student has share what the teacher gave to others.
+    """
+    columns = []
+    for level, names in [*hierarchy.levels.items(), (TYPE, types)]:
+        given = [[row.scores.get(level, {}).get(name, 0.0) for name in names] for row in rows]
+        shares = numpy.array(given).reshape(len(rows), len(names))
+        totals = shares.sum(axis=1, keepdims=True)
+        columns.append(shares / numpy.where(totals > 0, totals, 1))
+    return numpy.hstack(columns).astype("float32")

@@ -12,9 +12,10 @@ def level_loss(logits: Sequence[Tensor], targets: Tensor) -> Tensor:
 
 
 def taught_loss(logits: Sequence[Tensor], targets: Tensor, taught: Tensor) -> Tensor:
-    """As `level_loss`, but a relation with a teacher's probabilities learns those."""
+    """As `level_loss`, but a level that has a teacher's probabilities learns those."""
     log_probabilities = torch.cat([level.log_softmax(dim=1) for level in logits], dim=1)
-    untaught = targets.masked_fill(taught.any(dim=1, keepdim=True), -1)
+    levels = taught.split([level.shape[1] for level in logits], dim=1)
+    untaught = targets.masked_fill(torch.stack([each.any(dim=1) for each in levels], dim=1), -1)
     return level_loss(logits, untaught) - (taught * log_probabilities).sum(dim=1).mean()
 
 

@@ -1,4 +1,4 @@
-"""The three sources of arguments."""
+"""The sources of arguments."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,25 +9,43 @@ from ..relations import Record, get_records, make_record, to_ranges
 from ..relations.records import Source
 from .suggesters import Suggester, Suggestion
 
+# From when `golf_finder` has run until its relations are labelled. It may have found none.
+Doc.set_extension("golf_found", default=False, force=True)
+
 
 def find_arguments(
     docs: Sequence[Doc], keys: tuple[str, str], suggester: Suggester
 ) -> list[list[Record]]:
-    """For each Doc: its added relations, else its span groups, else the suggester's pairs."""
-    supplied = [_supplied(doc, keys) for doc in docs]
-    open_docs = [doc for doc, records in zip(docs, supplied, strict=True) if records is None]
+    """For each Doc: the relations that it comes with, or else the suggester's pairs."""
+    return suggested_records(docs, [given_records(doc, keys) for doc in docs], suggester)
+
+
+def given_records(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
+    """Its added relations, else its span groups, else what `golf_finder` found, else None."""
+    supplied = _supplied(doc, keys)
+    if supplied is not None:
+        return supplied
+    found = [r for r in get_records(doc) if r["source"] == "suggester" and not r["scores"]]
+    return found if found or doc._.golf_found else None
+
+
+def suggested_records(
+    docs: Sequence[Doc], given: Sequence[list[Record] | None], suggester: Suggester
+) -> list[list[Record]]:
+    """`given`, with the suggester's pairs in place of each None."""
+    open_docs = [doc for doc, records in zip(docs, given, strict=True) if records is None]
     suggested = list(suggester(open_docs)) if open_docs else []
     if len(suggested) != len(open_docs):
         raise ValueError(f"The suggester gave {len(suggested)} lists for {len(open_docs)} Docs.")
     remaining = iter(suggested)
     return [
         to_records(doc, next(remaining), "suggester") if records is None else records
-        for doc, records in zip(docs, supplied, strict=True)
+        for doc, records in zip(docs, given, strict=True)
     ]
 
 
 def supplied_records(doc: Doc) -> list[Record]:
-    # Relations from the other two sources are an earlier run's, and are found again.
+    # Relations from other sources are an earlier run's.
     return [record for record in get_records(doc) if record["source"] == "supplied"]
 
 

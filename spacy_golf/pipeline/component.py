@@ -1,7 +1,7 @@
 """The `golf_discourse` component."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,45 +20,33 @@ from ..encoder.pairs import Pair
 from ..encoder.precision import Precision
 from ..encoder.torch_layer import Outputs
 from ..finder.two_pass.model import FinderModel
-from ..finder.two_pass.reading import PassageReader
-from ..finder.two_pass.suggesting import suggest
 from ..hierarchy import Hierarchy
-from ..labeller.decoding import Decoder, Decoding, settle
-from ..labeller.initialize import initialize_from_encoder, initialize_from_model
+from ..labeller.decoding import Decoding, settle
+from ..labeller.lessons import as_prediction
 from ..labeller.loss import GolfLoss
-from ..labeller.model import Batch, GolfModel, encode_pairs
+from ..labeller.model import ARCHITECTURE, GolfModel
 from ..labeller.targets import (
-    TrainingRow,
     choose_hierarchy,
     choose_types,
     labels_to_choose_by,
-    pair_of,
     target_ids,
-    taught_targets,
     training_rows,
-    type_ids,
 )
 from ..relations import Record, Relation, set_records
 from ..relations.docbin import USER_DATA_HINT
 from ..relations.records import spell_type
-from ..store.finder import finder_from_bytes, load_shipped_finder
-from ..store.restoring import explaining_damage, restore
-from ..store.shipped import load_shipped, read_meta
-from ..versions import FORMAT_VERSION
-from .arguments import find_arguments
+from ..store.bundle import Bundle
+from ..store.damage import explaining_damage
+from .arguments import given_records, suggested_records
 from .loading import load_finder, load_pipeline
-from .scorer import Scorer, on_gold_arguments
-from .suggesters import Suggester, Suggestion, adjacent_sentences
-from .threads import keep_threads_usable
+from .pair_parser import PairParser
+from .scorer import Scorer, as_textcat_scores, on_gold_arguments
+from .suggesters import Suggester, Suggestion
+from .threads import Turns
 
-# What a trained model knows beside its weights, with the values of one that knows nothing.
-_LEARNT: dict[str, Any] = {
-    "hierarchy": None,
-    "types": [],
-    "temperatures": [{}, {}],
-    "offsets": {},
-    "finder_threshold": None,
-}
+# What finds, labels and learns, by the bundle's architecture.
+PARSERS: dict[str, type[PairParser]] = {ARCHITECTURE: PairParser}
+_DEFAULT_TYPES = ["Implicit"]
 
 
 class DiscourseLabeller(TrainablePipe):
@@ -93,12 +81,10 @@ class DiscourseLabeller(TrainablePipe):
         if not 0 <= threshold <= 1:
             raise ValueError(f"`threshold` must be from 0 to 1, not {threshold}.")
         self.vocab = vocab
-        self.model = model
         self.name = name
         self.loss = loss
         self.suggester = suggester
         self.threshold = threshold
-        self.finder: FinderModel | None = None
         self.scorer = scorer
         self.encoder = encoder
         self.span_keys = (arg1_key, arg2_key)
@@ -110,28 +96,40 @@ class DiscourseLabeller(TrainablePipe):
         self.max_batch_tokens = max_batch_tokens
         # A schedule sets this before each update.
         self.rate_factor = 1.0
-        self._start(read_meta(pretrained) if pretrained else {}, trained=False)
-        # Read at first use, since weights from disk or from training may take its place.
-        self._waiting = pretrained
+        self._turns = Turns()
+        # Training starts from this, whatever model the pipe holds until then.
+        self._configured = model
+        self._hold(Bundle.from_shipped(pretrained, model) if pretrained else Bundle(model))
+        self._inherits_types = self.relation_types == _DEFAULT_TYPES != self.bundle.relation_types
+        if self._inherits_types:
+            self.relation_types = self.bundle.relation_types
 
     @property
     def hierarchy(self) -> Hierarchy:
-        if self._hierarchy is None:
+        if self.bundle.hierarchy is None:
             raise self._untrained()
-        return self._hierarchy
+        return self.bundle.hierarchy
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self._hierarchy.senses if self._hierarchy else ()
+        return self.bundle.hierarchy.senses if self.bundle.hierarchy else ()
 
     @property
     def types(self) -> list[str]:
         """Empty if the model predicts none."""
-        return self.cfg["types"]
+        return self.bundle.types
 
     @property
     def label_data(self) -> dict[str, Any] | None:
         return self.cfg["hierarchy"]
+
+    @property
+    def finder(self) -> FinderModel | None:
+        return self.bundle.finder
+
+    @finder.setter
+    def finder(self, finder: FinderModel | None) -> None:
+        self.bundle.finder = finder
 
     @property
     def optimizer(self) -> FusedAdamW:
@@ -141,49 +139,32 @@ class DiscourseLabeller(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Record]]:
         """Each Doc's relations with their labels. The Docs are not changed."""
-        self.require_weights()
         docs = list(docs)
-        found = find_arguments(docs, self.span_keys, self.suggest)
-        relations = [
-            Relation(doc, record)
-            for doc, records in zip(docs, found, strict=True)
-            for record in records
-        ]
-        labelled = iter(self.label(relations)[0])
-        return [self._settle(islice(labelled, len(records))) for records in found]
+        with self._parsing() as parser:
+            given: Sequence[Any] = [given_records(doc, self.span_keys) for doc in docs]
+            if self.suggester:
+                given = suggested_records(docs, given, self.suggester)
+            return [self._settle(records) for records in parser.parse(docs, given)]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Record]]) -> None:
         for doc, records in zip(docs, scores, strict=True):
             set_records(doc, records)
+            if doc._.golf_found:
+                doc._.golf_found = False
 
     def suggest(self, docs: Sequence[Doc]) -> Iterable[Iterable[Suggestion]]:
         """From the `suggester` setting, else the model's finder, else adjacent sentences."""
-        self.require_weights()
-        if self.suggester or self.finder is None:
-            return (self.suggester or adjacent_sentences)(docs)
-        reader = PassageReader(self.finder, self.cfg["finder_threshold"], self.precision)
-        return suggest(reader, docs)
+        with self._parsing() as parser:
+            return (self.suggester or parser.suggest)(docs)
 
     def label(self, relations: Sequence[Relation]) -> tuple[list[Record], numpy.ndarray]:
         """Labelled copies of the relations, and their relation vectors."""
-        fields, vectors = self.label_pairs([pair_of(relation) for relation in relations])
-        return [{**old, **new} for old, new in zip(relations, fields, strict=True)], vectors
+        with self._parsing() as parser:
+            return parser.label(relations)
 
     def label_pairs(self, pairs: Sequence[Pair]) -> tuple[list[Record], numpy.ndarray]:
-        self.require_weights()
-        if not pairs:
-            return [], numpy.zeros((0, 0), dtype="float32")
-        batch = self._batch(pairs)
-        outputs = self.model.predict(batch)
-        decode = Decoder(
-            self.hierarchy, self.types, self.cfg["temperatures"], self.decoding, self.cfg["offsets"]
-        )
-        fields = decode(outputs, [bool(pair.connective) for pair in pairs])
-        records = [
-            labels | {"truncated": pair.truncated}
-            for labels, pair in zip(fields, batch.pairs, strict=True)
-        ]
-        return records, outputs["vectors"].cpu().numpy()
+        with self._parsing() as parser:
+            return parser.label_pairs(pairs)
 
     def update(
         self,
@@ -198,33 +179,25 @@ class DiscourseLabeller(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "DiscourseLabeller.update")
-        self._load_waiting()
-        if self._hierarchy is None:
-            raise self._untrained()
-        pairs = [row.pair for row in self._training_rows(examples)]
-        if not pairs:
-            return losses
-        outputs, backprop = self.model.begin_update(self._batch(pairs, self.loss.views))
-        loss, gradients = self.get_loss(examples, outputs)
-        backprop(gradients)
-        self._has_gradients = True
-        if sgd:
-            self.finish_update(sgd)
-        losses[self.name] += loss
+        with self._loaded():
+            loss = self._parser(self.bundle).backpropagate(examples)
+            if loss is not None:
+                losses[self.name] += loss
+                self._has_gradients = True
+                if sgd:
+                    self.finish_update(sgd)
         return losses
 
     def get_loss(self, examples: Iterable[Example], scores: Outputs) -> tuple[float, Outputs]:
-        rows = self._training_rows(examples)
-        ids = target_ids([row.label for row in rows], self.hierarchy)
-        taught = taught_targets(rows, self.hierarchy, self.types)
-        return self.loss(scores, ids, self.hierarchy.sizes, type_ids(rows, self.types), taught)
+        return self._parser(self.bundle).get_loss(examples, scores)
 
     def finish_update(self, sgd: Optimizer) -> None:
-        if self._has_gradients:
-            self.optimizer.step(sgd, self.rate_factor)
-            self.rate_factor = 1.0
-            self._has_gradients = False
-            self.cfg.update(trained=True, temperatures=_LEARNT["temperatures"], offsets={})
+        with self._turns.take():
+            if self._has_gradients:
+                self.optimizer.step(sgd, self.rate_factor)
+                self.rate_factor = 1.0
+                self._has_gradients = False
+                self.bundle.weights_changed()
 
     def initialize(
         self,
@@ -250,102 +223,123 @@ class DiscourseLabeller(TrainablePipe):
         finder: a trained pipeline whose finder becomes the default suggester.
         """
         validate_get_examples(get_examples, "DiscourseLabeller.initialize")
-        rows = training_rows(get_examples(), self.relation_types, senseless=types)
+        is_inherited = self._inherits_types and self.relation_types == self.bundle.relation_types
+        relation_types = list(_DEFAULT_TYPES) if is_inherited else self.relation_types
+        rows = training_rows(get_examples(), relation_types, senseless=types)
         gold = labels_to_choose_by(rows)
         if not (gold or labels or hierarchy):
-            if self._waiting or self.cfg["trained"]:
+            if self.bundle.waiting or self.bundle.is_trained:
                 return
             raise ValueError(
-                f"'{self.name}' found no gold senses of the types {self.relation_types} to learn "
+                f"'{self.name}' found no gold senses of the types {relation_types} to learn "
                 f"from. Add them with spacy_golf.add_relation. {USER_DATA_HINT}"
             )
         chosen = (
             Hierarchy(**labels) if labels else choose_hierarchy(gold, hierarchy, depth, connectives)
         )
         target_ids(gold, chosen)  # Unknown senses should stop the run now, not mid-way.
-        learnt: dict[str, Any] = {"hierarchy": chosen.to_dict()}
-        learnt["types"] = kinds = choose_types(rows) if types else []
-        self.finder = None
-        if finder:
-            reader = load_finder(finder, self.encoder)[1]
-            self.finder, learnt["finder_threshold"] = reader.model, reader.threshold
-        if start_from:
-            old = load_pipeline(start_from, encoder=self.encoder)[1]
-            old.require_weights()
-            initialize_from_model(self.model, chosen, kinds, old.model, old.hierarchy, old.types)
-        else:
-            initialize_from_encoder(self.model, chosen, kinds, gold)
-        self._start(learnt, trained=False)
+        kinds, config = choose_types(rows) if types else [], nlp.config if nlp else None
+        bundle = Bundle.for_training(self._configured, chosen, kinds, relation_types, config)
+        self.relation_types, self._inherits_types = relation_types, False
+        with self._turns.take():
+            if finder:
+                reader = load_finder(finder, self.encoder)[1]
+                bundle.finder, bundle.finder_threshold = reader.model, reader.threshold
+            source = None
+            if start_from:
+                old = load_pipeline(start_from, encoder=self.encoder)[1]
+                old.require_weights()
+                source = self._parser(old.bundle)
+            self._parser(bundle).initialize(gold, source)
+            self._hold(bundle)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score on the gold arguments, whatever the pipeline found in the text."""
         if self.scorer is None:
             return {}
-        scored = on_gold_arguments(list(examples), self.relation_types, self.label)
+        examples = list(examples)
+        scored = on_gold_arguments(examples, self.relation_types, self.label)
         settings = {"hierarchy": self.hierarchy, "relation_types": self.relation_types}
-        return self.scorer(scored, **settings | kwargs)
+        scores = self.scorer(scored, **settings | kwargs)
+        return as_textcat_scores(scores, examples) | scores
 
     def require_weights(self) -> None:
         """Load a shipped model if one is waiting, and refuse to go on with random weights."""
-        keep_threads_usable()
-        self._load_waiting()
-        if not self.cfg["trained"]:
-            raise self._untrained()
+        with self._loaded():
+            if not self.bundle.is_trained:
+                raise self._untrained()
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        self._load_waiting()
-        finder = self.finder.to_bytes() if self.finder and "model" not in exclude else None
-        return srsly.msgpack_dumps({"pipe": super().to_bytes(exclude=exclude), "finder": finder})
+        exclude = list(exclude)
+        with self._loaded():
+            parts = self.bundle.to_parts(exclude)
+        if "vocab" not in exclude:
+            parts["vocab"] = self.vocab.to_bytes(exclude=exclude)
+        finder = parts.pop("finder", None)
+        return srsly.msgpack_dumps({"pipe": srsly.msgpack_dumps(parts), "finder": finder})
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        self._load_waiting()
-        with replacing_files(Path(path)) as scratch:
-            super().to_disk(scratch, exclude=exclude)
-            if self.finder and "model" not in exclude:
-                self.finder.to_disk(scratch / "finder")
+        exclude = list(exclude)
+        with self._loaded(), replacing_files(Path(path)) as scratch:
+            self.bundle.to_disk(scratch, exclude)
+            if "vocab" not in exclude:
+                self.vocab.to_disk(scratch / "vocab", exclude=exclude)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "DiscourseLabeller":
+        exclude = list(exclude)
         with explaining_damage(self.name):
             stored: Any = srsly.msgpack_loads(bytes_data)
-            pipe = stored["pipe"]
-        restore(self, super().from_bytes, pipe, exclude)
-        return self._restored(lambda: stored["finder"], exclude)
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DiscourseLabeller":
-        restore(self, super().from_disk, path, exclude)
-        return self._restored((Path(path) / "finder").read_bytes, exclude)
-
-    def _restored(self, read: Callable[[], bytes], exclude: Iterable[str]) -> "DiscourseLabeller":
-        with explaining_damage(self.name):
-            self._start(self.cfg, trained=self.cfg["trained"])
-            has_finder = self.cfg["finder_threshold"] and "model" not in exclude
-            self.finder = finder_from_bytes(read()) if has_finder else None
+            parts: Any = srsly.msgpack_loads(stored.pop("pipe")) | stored
+        self._read(parts.__getitem__, exclude)
+        if "vocab" in parts and "vocab" not in exclude:
+            self.vocab.from_bytes(parts["vocab"], exclude=exclude)
         return self
 
-    def _start(self, learnt: dict[str, Any], *, trained: bool) -> None:
-        self.cfg = {key: learnt.get(key, blank) for key, blank in _LEARNT.items()}
-        self.cfg.update(format_version=FORMAT_VERSION, trained=trained)
-        self._hierarchy = Hierarchy(**self.cfg["hierarchy"]) if self.cfg["hierarchy"] else None
-        self._waiting = None
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DiscourseLabeller":
+        exclude, folder = list(exclude), Path(path)
+        self._read(lambda part: (folder / part).read_bytes(), exclude)
+        if (folder / "vocab").exists() and "vocab" not in exclude:
+            self.vocab.from_disk(folder / "vocab", exclude=exclude)
+        return self
+
+    def _read(self, read: Callable[[str], bytes], exclude: list[str]) -> None:
+        with self._turns.take():
+            self._hold(Bundle.from_parts(read, self._configured, self.name, exclude))
+
+    def _hold(self, bundle: Bundle) -> None:
+        # spaCy's own code looks for `model` and `cfg` on the pipe.
+        self.bundle, self.model, self.cfg = bundle, bundle.model, bundle.cfg
         self._optimizer = None
         self._has_gradients = False
 
-    def _load_waiting(self) -> None:
-        if self._waiting:
-            load_shipped(self.model, self._waiting, self.encoder)
-            if self.cfg["finder_threshold"]:
-                self.finder = load_shipped_finder(self._waiting, self.encoder)
-            self._start(self.cfg, trained=True)
+    @contextmanager
+    def _loaded(self) -> Iterator[None]:
+        with self._turns.take():
+            self.bundle.load_waiting(self.encoder)
+            yield
+
+    @contextmanager
+    def _parsing(self) -> Iterator[PairParser]:
+        with self._turns.take():
+            self.require_weights()
+            yield self._parser(self.bundle)
+
+    def _parser(self, bundle: Bundle) -> PairParser:
+        if bundle.hierarchy is None:
+            raise self._untrained()
+        return PARSERS[bundle.architecture](
+            bundle=bundle,
+            hierarchy=bundle.hierarchy,
+            loss=self.loss,
+            relation_types=self.relation_types,
+            decoding=self.decoding,
+            precision=self.precision,
+            max_batch_tokens=self.max_batch_tokens,
+        )
 
     def _settle(self, records: Iterable[Record]) -> list[Record]:
         settled = (settle(r, self.threshold) if r["source"] == "suggester" else r for r in records)
-        return [record for record in settled if record]
-
-    def _batch(self, pairs: Sequence[Pair], views: int = 1) -> Batch:
-        return Batch(encode_pairs(self.model, pairs), self.precision, self.max_batch_tokens, views)
-
-    def _training_rows(self, examples: Iterable[Example]) -> list[TrainingRow]:
-        return training_rows(examples, self.relation_types, senseless=bool(self.types))
+        return [as_prediction(record) for record in settled if record]
 
     def _untrained(self) -> ValueError:
         return ValueError(

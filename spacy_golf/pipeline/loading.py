@@ -1,4 +1,4 @@
-"""Finding a model by name, package or folder."""
+"""Models by name, package or folder."""
 
 import hashlib
 from pathlib import Path
@@ -53,7 +53,13 @@ def load_finder(model: str, encoder: str | None = None) -> tuple[Language, Passa
     component.require_weights()
     if component.finder is None:
         raise ValueError(f"'{model}' has no finder.")
-    return nlp, PassageReader(component.finder, component.cfg["finder_threshold"], "auto")
+    return nlp, PassageReader(component.finder, component.bundle.finder_threshold, "auto")
+
+
+def ship(component: "DiscourseLabeller", name: str, about: dict[str, Any]) -> None:
+    """Store a trained component inside the package, where `name` finds it."""
+    component.require_weights()
+    component.bundle.ship(name, {"relation_types": component.relation_types} | about)
 
 
 def find_component(nlp: Language) -> "DiscourseLabeller":

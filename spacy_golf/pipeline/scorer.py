@@ -1,4 +1,4 @@
-"""Scoring inside spaCy: the registered scorer, and the examples that it is given."""
+"""Scoring inside spaCy: the registered scorers, and the examples that they are given."""
 
 import warnings
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -14,8 +14,10 @@ from ..relations import Record, Relation, set_records
 from ..relations.docbin import USER_DATA_HINT, gold_relations
 from ..scoring import outcome_of, score_outcomes
 from ..scoring.outcomes import score_types
+from ..scoring.parsing import ParsingCounts, as_gold, as_predicted
 
 Scorer = Callable[..., dict[str, Any]]
+_FINDER_SCORES = ("connectives", "arguments_exact", "arguments_overlap")
 
 
 @registry.scorers("spacy_golf.scorer.v1")
@@ -38,6 +40,43 @@ def score_examples(
         # Not an error: the component may be frozen while others train on their own data.
         warnings.warn(f"There are no gold relations to score. {USER_DATA_HINT}", stacklevel=1)
     return score_outcomes(outcomes, hierarchy) | score_types(found, hierarchy)
+
+
+@registry.scorers("spacy_golf.finder_scorer.v1")
+def make_finder_scorer() -> Scorer:
+    return score_found
+
+
+def score_found(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+    """Score the connectives and arguments of the predicted Docs' relations."""
+    counts = ParsingCounts()
+    for example in examples:
+        found, text = example.predicted._.discourse_relations, example.text
+        counts.add(
+            as_predicted(found, text), as_gold(example.reference._.discourse_relations, text)
+        )
+    scores = counts.scores()
+    return {f"golf_{name}_{key}": scores[name][key] for name in _FINDER_SCORES for key in "prf"}
+
+
+def as_textcat_scores(scores: dict[str, Any], examples: Sequence[Example]) -> dict[str, Any]:
+    """`spacy evaluate` prints only the keys of spaCy's own pipes. A real textcat keeps its own."""
+    levels = [level for level in ("top", "second") if f"golf_{level}_acc" in scores]
+    if not levels or any(example.predicted.cats for example in examples):
+        return {}
+    judged = f"golf_{levels[-1]}_acc"
+    tables = (scores.get(f"golf_{level}_per_type", {}) for level in levels)
+    rows = {label: row for table in tables for label, row in table.items()}
+    return {"cats_score": scores[judged], "cats_score_desc": judged, "cats_f_per_type": rows}
+
+
+def as_span_scores(scores: dict[str, Any], examples: Sequence[Example]) -> dict[str, Any]:
+    """The same for the finder, in the table of a spancat."""
+    if any("sc" in example.predicted.spans for example in examples):
+        return {}
+    names = [name for name in _FINDER_SCORES if f"golf_{name}_f" in scores]
+    rows = {f"golf_{x}": {key: scores.get(f"golf_{x}_{key}") for key in "prf"} for x in names}
+    return {"spans_sc_per_type": rows}
 
 
 def on_gold_arguments(

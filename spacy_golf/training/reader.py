@@ -9,10 +9,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
+from spacy.vocab import Vocab
 
 from ..encoder.pairs import Pair
 from ..hierarchy import Label
 from ..hierarchy.senses import spell_connective
+from ..labeller.lessons import TAUGHT, Scores, taught_scores
 from ..labeller.targets import pair_of
 from ..relations import Gold, Record, make_record, set_records
 from ..relations.docbin import gold_relations, read_docs, read_gold
@@ -64,8 +66,9 @@ def _read(
 ) -> Iterator[Example]:
     if path is None:
         raise ValueError("The corpus has no path. Give --paths.train and --paths.dev.")
-    relations = read_gold(Path(path), nlp.vocab, types, senseless=senseless)
-    rows = [(pair_of(relation), gold, relation.scores) for relation, gold in relations]
+    rows = list(_rows(Path(path), nlp.vocab, types, senseless))
+    if not rows:
+        read_gold(Path(path), nlp.vocab, types, senseless=senseless)  # It names what is missing.
     if hide_connectives:
         rows += _with_hidden_connectives(read_docs(Path(path), nlp.vocab), hide_connectives)
     if 0 < limit < len(rows):
@@ -74,8 +77,19 @@ def _read(
     for pair, gold, scores in rows:
         is_split = split_senses and gold.labels
         for labels in [(label,) for label in gold.labels] if is_split else [gold.labels]:
-            given = {"gold": Gold(labels, gold.type).to_dict(), "scores": scores}
+            given = {"gold": Gold(labels, gold.type).to_dict(), "scores": scores, TAUGHT: scores}
             yield Example(pair_doc(nlp, pair, {}), pair_doc(nlp, pair, given))
+
+
+def _rows(
+    path: Path, vocab: Vocab, types: list[str] | None, senseless: bool
+) -> Iterator[tuple[Pair, Gold, Scores]]:
+    """File by file, since a folder may hold both lessons and gold data."""
+    for file in sorted(path.rglob("*.spacy")) if path.is_dir() else [path]:
+        found = list(gold_relations(read_docs(file, vocab), types, senseless=senseless))
+        taught = taught_scores([relation for relation, _ in found])
+        for (relation, gold), scores in zip(found, taught, strict=True):
+            yield pair_of(relation), gold, scores
 
 
 def pair_doc(nlp: Language, pair: Pair, fields: Record) -> Doc:
@@ -91,7 +105,7 @@ def pair_doc(nlp: Language, pair: Pair, fields: Record) -> Doc:
 
 def _with_hidden_connectives(
     docs: Iterable[Doc], tops: Collection[str]
-) -> Iterator[tuple[Pair, Gold, dict]]:
+) -> Iterator[tuple[Pair, Gold, Scores]]:
     for relation, gold in gold_relations(docs, ["Explicit"]):
         if gold.top in tops and opens_a_later_sentence(relation):
             arg1, arg2, connective = pair_of(relation)

@@ -11,12 +11,12 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..encoder.pairs import Pair
-from ..hierarchy import Label
+from ..labeller.lessons import as_lesson
 from ..labeller.targets import pair_of
 from ..pipeline.arguments import to_records
 from ..pipeline.component import DiscourseLabeller
 from ..pipeline.suggesters import adjacent_sentences
-from ..relations import Gold, Record, Relation, make_record
+from ..relations import Record, Relation, make_record
 from ..relations.docbin import gold_relations
 from ..relations.records import TYPE
 from ..scoring.parsing import as_gold, as_predicted, overlapping
@@ -61,10 +61,7 @@ class Teachers:
                 asked, member.label_pairs([pairs[n] for n in asked])[0], strict=True
             ):
                 answers[n].append(answer)
-        return [
-            agreed | {"gold": Gold((Label(agreed["sense"]),), agreed["type"]).to_dict()}
-            for agreed in map(_agreed, answers)
-        ]
+        return [as_lesson(_agreed(each)) for each in answers]
 
 
 def teach(teacher: DiscourseLabeller | Teachers, doc: Doc) -> list[Record]:

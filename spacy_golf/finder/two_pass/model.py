@@ -11,10 +11,10 @@ from spacy.util import registry
 from thinc.api import ArgsKwargs, Model
 
 from ...encoder.batching import pad
-from ...encoder.hub import load_encoder
+from ...encoder.origin import Origin, restore_encoder, start_encoder
 from ...encoder.pairs import EncodedPair
 from ...encoder.precision import Precision
-from ...encoder.shim import get_shim, install_shim, longest_input, set_encoder
+from ...encoder.shim import encode_wordpieces, get_shim, install_shim, longest_input
 from ...encoder.torch_layer import Outputs, set_head, torch_layer
 from .network import FinderHead, FinderShape
 
@@ -74,9 +74,12 @@ def load_lower_layers(
     model: FinderModel, name: str, folder: str | None = None, adapter: Outputs | None = None
 ) -> int:
     """Set the encoder, and give its width."""
-    objects = load_encoder(folder or name, {}, {}, max_layers=model.attrs["layers"])
-    set_encoder(model.get_ref("transformer"), name, objects, adapter)
-    return objects.transformer.config.hidden_size
+    transformer, layers = model.get_ref("transformer"), model.attrs["layers"]
+    if folder or adapter:
+        restore_encoder(transformer, Origin(name), adapter, folder=folder, max_layers=layers)
+    else:
+        start_encoder(transformer, name, layers)
+    return transformer.get_dim("nO")
 
 
 def initialize_finder(model: FinderModel) -> None:
@@ -114,7 +117,7 @@ def encode_words(
         shim.begin_training(model.attrs["lora_rank"])
     for group in shim.chunk([len(row.ids) for row in rows], None, is_train):
         wordpieces = pad([rows[i] for i in group], transformer.tokenizer)[0]
-        hidden = transformer.layers[0](wordpieces, is_train)[0].last_hidden_state
+        hidden = encode_wordpieces(transformer, wordpieces, is_train)[0].last_hidden_state
         for i, row in zip(group, hidden, strict=True):
             # Special tokens end at 0, and the words past a truncation take the last piece.
             ends = list(accumulate((end for _, end in encoded["offset_mapping"][i]), max))

@@ -1,4 +1,4 @@
-"""Reading a saved component."""
+"""Naming the damage in a saved component."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from ..versions import check_format_version
 
 
 def restore(pipe: Any, read: Callable[..., Any], source: Any, exclude: Iterable[str]) -> None:
-    """`read` is TrainablePipe's `from_bytes` or `from_disk`."""
+    """For a pipe without a bundle. `read` is TrainablePipe's `from_bytes` or `from_disk`."""
     # The settings come first, since weights of a newer format may not be readable at all.
     pipe.cfg["format_version"] = None  # spaCy passes over a missing file.
     with explaining_damage(pipe.name):

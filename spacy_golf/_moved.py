@@ -1,0 +1,72 @@
+"""Import paths of earlier releases. Each gives today's module, and imports it only when asked."""
+
+import sys
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+_PACKAGE = "spacy_golf."
+_EMPTIED_PACKAGES = ("model",)
+_MODULES = {
+    "corpora.flat": "writers.flat",
+    "corpora.json_lines": "corpora.checked_objects",
+    "corpora.suggestions": "writers.review_sheet",
+    "experiments.checkpoint": "training.checkpoint",
+    "experiments.recommending": "training.recommending",
+    "experiments.training": "training.loop",
+    "finder.alignment": "training.alignment",
+    "finder.pairing": "finder.two_pass.pairing",
+    "finder.passages": "finder.two_pass.passages",
+    "finder.reading": "finder.two_pass.reading",
+    "finder.storage": "store.two_pass",
+    "finder.suggesting": "finder.two_pass.suggesting",
+    "finder.targets": "finder.two_pass.targets",
+    "jobs.labeller": "jobs.worker",
+    "model.architecture": "labeller.model",
+    "model.batching": "encoder.batching",
+    "model.encoder": "encoder.shim",
+    "model.finder": "finder.two_pass.model",
+    "model.head_layer": "labeller.head_layer",
+    "model.hub": "encoder.hub",
+    "model.initialize": "labeller.initialize",
+    "model.int8": "encoder.fast.int8",
+    "model.int8_graph": "encoder.fast.int8_graph",
+    "model.lora": "encoder.lora",
+    "model.loss": "labeller.loss",
+    "model.memory": "encoder.memory",
+    "model.normalize": "encoder.normalize",
+    "model.optimizer": "encoder.optimizer",
+    "model.pairs": "encoder.pairs",
+    "model.pieces": "encoder.fast.pieces",
+    "model.rewording": "training.rewording",
+    "model.shipped": "store.shipped",
+    "model.torch_layer": "encoder.torch_layer",
+    "model.unpadded": "encoder.fast.unpadded",
+    "nn.adapted": "encoder.fast.adapted",
+    "nn.finder": "finder.two_pass.network",
+    "nn.packed": "encoder.fast.packed",
+    "nn.precision": "encoder.precision",
+    "pipeline.labelling": "labeller.decoding",
+    "pipeline.labels": "labeller.targets",
+    "pipeline.reader": "training.reader",
+    "pipeline.restoring": "store.damage",
+    "pipeline.schedule": "training.schedule",
+    "pipeline.shipping": "pipeline.loading",
+    "pipeline.teaching": "training.teaching",
+}
+
+
+class _OldPaths(MetaPathFinder, Loader):
+    def find_spec(self, fullname: str, *_: object, **__: object) -> ModuleSpec | None:
+        old = fullname.removeprefix(_PACKAGE)
+        if old == fullname or not (old in _MODULES or old in _EMPTIED_PACKAGES):
+            return None
+        return ModuleSpec(fullname, self, is_package=old in _EMPTIED_PACKAGES)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if new := _MODULES.get(module.__name__.removeprefix(_PACKAGE)):
+            sys.modules[module.__name__] = import_module(_PACKAGE + new)
+
+
+sys.meta_path.append(_OldPaths())

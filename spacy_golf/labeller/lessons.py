@@ -1,0 +1,42 @@
+"""A teacher's probabilities, which a record keeps under `taught`, apart from any prediction."""
+
+from collections.abc import Mapping, Sequence
+
+from ..hierarchy import Label
+from ..relations import Gold, Record
+
+TAUGHT = "taught"
+Scores = Mapping[str, Mapping[str, float]]
+
+
+def as_lesson(answer: Record) -> Record:
+    """A teacher's labels stand as the gold ones, and its probabilities stay beside them."""
+    return answer | {"gold": _own_gold(answer).to_dict(), TAUGHT: answer["scores"]}
+
+
+def as_prediction(record: Record) -> Record:
+    """A prediction that equals its gold labels must not pass for an unmarked lesson."""
+    return {**record, TAUGHT: {}} if _is_unmarked(record) and _fits_lesson(record) else record
+
+
+def taught_scores(records: Sequence[Record]) -> list[Scores]:
+    """For the records of one file or Doc. Those that no teacher labelled have none.
+
+    Lessons without `taught` have the teacher's probabilities in `scores`. They differ from
+    predictions on gold data in that every one's gold labels are its own answer.
+    """
+    are_lessons = all(map(_fits_lesson, filter(_is_unmarked, records)))
+    return [record.get(TAUGHT, record["scores"] if are_lessons else {}) for record in records]
+
+
+def _is_unmarked(record: Record) -> bool:
+    return TAUGHT not in record and bool(record["gold"] and record["scores"])
+
+
+def _fits_lesson(record: Record) -> bool:
+    # Scores without a sense were set by hand.
+    return record["sense"] is None or Gold.from_dict(record["gold"]) == _own_gold(record)
+
+
+def _own_gold(answer: Record) -> Gold:
+    return Gold((Label(answer["sense"]),), answer["type"])
