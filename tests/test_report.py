@@ -1,12 +1,11 @@
 import json
-import shutil
 
 import pytest
 import spacy
-from playwright.sync_api import sync_playwright
 
 from spacy_golf import add_relation, render
 
+from .browser import open_page
 from .fixtures import write
 from .helpers import PAIRS, cli
 
@@ -33,13 +32,8 @@ def report(saved, tmp_path_factory):
 
 @pytest.fixture
 def page():
-    chromium = (
-        shutil.which("chromium") or shutil.which("google-chrome") or shutil.which("google-chrome")
-    )
-    if not chromium:
-        pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium).new_page()
+    with open_page() as page:
+        yield page
 
 
 def test_the_report_in_a_browser(page, report):
@@ -81,3 +75,18 @@ def test_the_picture_in_a_browser(page):
     for title, row in (("Arg1 of 1", 0), ("Arg1 of 2", 1), ("Arg2 of 2", 2)):
         bar, text = page.get_by_title(title).bounding_box(), rows.nth(row).bounding_box()
         assert text["y"] < bar["y"] < bar["y"] + bar["height"] < text["y"] + text["height"]
+
+
+def test_phrasal_arguments_are_underlined_in_their_sentence(page):
+    doc = spacy.blank("en")("It was late. The outage, due to a full disk, was long. We left.")
+    labels = {"sense": "Contingency.Cause.Reason", "type": "Phrasal"}
+    add_relation(doc, doc[4:6], doc[9:12], connective_parts=doc[7:9], **labels)
+    page.set_content(render(doc, page=True))
+    assert page.locator(".golf-text").all_inner_texts() == [
+        "It was late.",
+        "The outage1 effect, due to a full disk1 cause, was long.",
+        "We left.",
+    ]
+    assert "".join(page.locator("u").all_inner_texts()) == "The outagea full disk"
+    assert page.locator("mark").all_inner_texts() == ["due to"]
+    assert page.get_by_title("Arg1 of 1").count() == 0

@@ -19,6 +19,7 @@ from .init import init
 from .options import FAILED
 from .predict import predict
 from .report import report
+from .serve import serve
 from .train import train
 
 app = typer.Typer(
@@ -29,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    *(predict, cohesion),
+    *(predict, cohesion, serve),
     *(convert, debug, init, evaluate, report, compare, align, distil, calibrate),
 ):
     app.command()(command)

@@ -2,14 +2,19 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from typing import NamedTuple
 from zlib import crc32
 
 from spacy.tokens import Doc
 
 from ..relations import Gold, Ranges, Relation
+from ..relations.records import PHRASAL, RANGE_KEYS
+from ..relations.relation import reading, role_names
+from ..relations.sentences import sentence_starts
 from .templates import new_environment
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
@@ -39,6 +44,8 @@ class Link:
     arg1: list[range]
     arg2: list[range]
     """Runs of rows."""
+    is_inline: bool
+    """Its arguments are phrases, which are underlined in their row and have no bars."""
     lane: int = 0
 
     @property
@@ -47,10 +54,18 @@ class Link:
         return range(min(run.start for run in runs), max(run.stop for run in runs))
 
 
+class Look(NamedTuple):
+    """Of a character."""
+
+    highlight: str | None = None
+    underline: str | None = None
+    tags: tuple[tuple[str, str], ...] = ()
+    """The caption and colour of each underlined argument that ends with it."""
+
+
 @dataclass
 class Row:
-    runs: list[tuple[str, str | None]]
-    """Text, with a colour if it is a connective."""
+    runs: list[tuple[str, Look]]
     ends_paragraph: bool
     links: list[Link] = field(default_factory=list)
     """Those whose Arg2 starts here."""
@@ -72,27 +87,51 @@ def render(docs: Doc | Iterable[Doc], *, page: bool = False) -> Markup:
 def _panels(doc: Doc) -> Iterator[tuple[int, list[Row], list[Link]]]:
     """Runs of rows that no link leaves, each with its first row's index and its links."""
     text, relations = doc.text, doc._.discourse_relations
-    sides = [
-        (_join(r["arg1"], text), _join(r["arg2"] + r["connective_parts"], text)) for r in relations
-    ]
+    sentences = [*sorted({0, *(doc[i].idx for i in sentence_starts(doc))}), len(text)]
+    sides = [_sides(relation, text, sentences) for relation in relations]
     edges = _row_edges(text, [piece for both in sides for side in both for piece in side])
     links = [
         _link(number, relation, *([_rows(edges, piece) for piece in side] for side in both))
         for number, (relation, both) in enumerate(zip(relations, sides, strict=True), start=1)
     ]
-    marks = {
-        i: link.colour
-        for relation, link in zip(relations, links, strict=True)
-        for start, end in relation["connective_parts"]
-        for i in range(start, end)
-    }
-    rows = [_row(text, start, end, marks) for start, end in pairwise(edges)]
+    looks = _looks(relations, links)
+    rows = [_row(text, start, end, looks) for start, end in pairwise(edges)]
     for link in links:
         rows[link.arg2[0].start].links.append(link)
-    _choose_lanes(links)
+    _choose_lanes([link for link in links if not link.is_inline])
     crossed = {i for link in links for i in link.rows[1:]}
     for first, last in pairwise(i for i in range(len(rows) + 1) if i not in crossed):
         yield first, rows[first:last], [link for row in rows[first:last] for link in row.links]
+
+
+def _sides(relation: Relation, text: str, sentences: list[int]) -> tuple[Ranges, Ranges]:
+    """What gets rows of its own. Rows for a Phrasal relation's arguments would shred its clause."""
+    if reading(relation).type != PHRASAL:
+        second = relation["arg2"] + relation["connective_parts"]
+        return _join(relation["arg1"], text), _join(second, text)
+    edges = [edge for key in RANGE_KEYS for piece in relation[key] for edge in piece]
+    around = _rows(sentences, (min(edges), max(edges)))
+    whole = [[sentences[around.start], sentences[around.stop]]]
+    return whole, whole
+
+
+def _looks(relations: Sequence[Relation], links: Sequence[Link]) -> dict[int, Look]:
+    looks: dict[int, Look] = defaultdict(Look)
+    for relation, link in zip(relations, links, strict=True):
+        for i in _positions(relation["connective_parts"]):
+            looks[i] = looks[i]._replace(highlight=link.colour)
+        if link.is_inline:
+            roles = role_names(relation) or ("Arg1", "Arg2")
+            for key, role in zip(("arg1", "arg2"), roles, strict=True):
+                for i in _positions(relation[key]):
+                    looks[i] = looks[i]._replace(underline=link.colour)
+                tag = (f"{link.number} {role}", link.colour)
+                looks[i] = looks[i]._replace(tags=(*looks[i].tags, tag))
+    return looks
+
+
+def _positions(pieces: Ranges) -> Iterator[int]:
+    return (i for start, end in pieces for i in range(start, end))
 
 
 def _join(pieces: Ranges, text: str) -> list[list[int]]:
@@ -126,10 +165,12 @@ def _rows(edges: list[int], piece: Sequence[int]) -> range:
     return range(bisect_right(edges, piece[0]) - 1, bisect_left(edges, piece[1]))
 
 
-def _row(text: str, start: int, end: int, marks: dict[int, str]) -> Row:
+def _row(text: str, start: int, end: int, looks: dict[int, Look]) -> Row:
     whole = text[start:end]
     shown = range(end - len(whole.lstrip()), start + len(whole.rstrip()))
-    runs = [("".join(text[i] for i in run), colour) for colour, run in groupby(shown, marks.get)]
+    runs = [
+        ("".join(text[i] for i in run), look or Look()) for look, run in groupby(shown, looks.get)
+    ]
     return Row(runs, whole[len(whole.rstrip()) :].count("\n") > 1)
 
 
@@ -137,8 +178,8 @@ def _link(number: int, relation: Relation, arg1: list[range], arg2: list[range])
     """A relation that has no prediction shows its gold labels."""
     labels = relation if relation.confidence is not None else relation.gold or Gold()
     fits = labels.connective and not relation.connective_parts and f"“{labels.connective}”"
-    confidence = relation.confidence is not None and f"{relation.confidence:.2f}"
-    notes = (labels.sense and labels.type, fits, confidence)
+    probability = relation.probability is not None and f"{relation.probability:.2f}"
+    notes = (labels.sense and labels.type, fits, probability)
     return Link(
         number,
         labels.sense or labels.type or "unlabelled",
@@ -146,6 +187,7 @@ def _link(number: int, relation: Relation, arg1: list[range], arg2: list[range])
         _colour(labels.top),
         arg1,
         arg2,
+        reading(relation).type == PHRASAL,
     )
 
 

@@ -3,9 +3,9 @@
 import jinja2
 
 
-def new_environment() -> jinja2.Environment:
+def new_environment(package: str = __package__) -> jinja2.Environment:
     return jinja2.Environment(
-        loader=jinja2.PackageLoader("spacy_golf.report", "."),
+        loader=jinja2.PackageLoader(package, "."),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,

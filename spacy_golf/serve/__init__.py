@@ -1,0 +1,1 @@
+"""The parser over HTTP. This package needs the `serve` extra."""
