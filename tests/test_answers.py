@@ -5,9 +5,11 @@ import spacy
 
 from spacy_golf import add_relation, rows, select
 from spacy_golf.answers import columns
+from spacy_golf.labeller.decoding import settle
 from spacy_golf.relations.docbin import gold_relations
 
-from .helpers import pair_doc
+from .fixtures import write
+from .helpers import PAIRS, make_nlp, pair_doc, predictions, through_docbin, through_json, train
 
 BLANK = spacy.blank("en")
 
@@ -43,6 +45,27 @@ def test_gold_and_stored_relations_have_the_pdtbs_roles(sense, roles):
         [relation] = doc._.discourse_relations
         found = [(name, span.text) for name, span in relation.roles.items()]
         assert found == list(zip(roles, ["It rained.", "We left."], strict=False))
+
+
+def test_a_sense_that_the_threshold_cuts_has_no_roles():
+    second, third = "Expansion.Instantiation", "Expansion.Instantiation.Arg1-as-instance"
+    scores = {"top": {"Expansion": 1.0}, "second": {second: 1.0}, "third": {third: 0.6}}
+    [whole] = labelled({"sense": third, "confidence": 1.0, "scores": scores})._.discourse_relations
+    [shortened] = labelled(settle(whole, 0.7))._.discourse_relations
+    assert list(whole.roles) == ["example", "general"]
+    assert (shortened.sense, shortened.roles) == (second, {})
+
+
+def test_a_trained_pipeline_keeps_its_own_roles(encoder, tmp_path):
+    pairs = [(a, b, "Own.Support", connective) for a, b, _, connective in PAIRS[:2]]
+    file = write(tmp_path / "own.yaml", "senses: [Own.Support]\nroles: {Own: [claim, ground]}")
+    train(make_nlp(encoder, initialize={"hierarchy": str(file)}), pairs, 1).to_disk(tmp_path / "m")
+    file.unlink()
+    doc = predictions(spacy.load(tmp_path / "m"), pairs)[0].doc
+    for copy in (doc, through_docbin(doc), through_json(doc)):
+        [relation] = copy._.discourse_relations
+        assert relation.roles == {"claim": relation.arg1, "ground": relation.arg2}
+        assert rows(copy)[0]["arg2_role"] == "ground"
 
 
 def test_probability_is_the_confidence_unless_the_record_has_one():

@@ -1,3 +1,5 @@
+import re
+
 import numpy
 import pytest
 from hypothesis import given
@@ -64,6 +66,10 @@ def test_a_file_with_several_parents(tmp_path):
         ("senses: [A.x\nB", "not valid YAML"),
         ("senses: [A..x]", "empty part"),
         ("senses: [A.x]\nconnectives: {so: A.z}", "unknown sense 'A.z'"),
+        ("senses: [A.x]\nroles: {A.z: [a, b]}", "unknown sense 'A.z'"),
+        ("senses: [A.x]\nroles: {A.x: [a, a]}", "two different roles"),
+        ("senses: [A.x]\nroles: {A.x: [a]}", "two different roles"),
+        ("senses: [A.x]\nroles: {A.x: a}", "roles.A.x"),
         ("senses: [A.x]\nformat_version: 99", "Upgrade"),
     ],
 )
@@ -71,6 +77,28 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, text, cause):
     (tmp_path / "bad.yaml").write_text(text)
     with pytest.raises(ValueError, match=f"bad.yaml.*{cause}"):
         load_hierarchy(tmp_path / "bad.yaml")
+
+
+def test_the_pdtbs_roles_agree_with_the_senses_names():
+    hierarchy = load_hierarchy("pdtb3-full")
+    named = {"cond": "condition", "negCond": "condition", "denier": "denial", "excpt": "exception"}
+    named |= {"instance": "example", "subst": "chosen"}
+    directed = [re.search(r"Arg(\d)-as-(\w+)|$", sense) for sense in hierarchy.senses]
+    assert sum(bool(match[0]) for match in directed) == 19
+    for match in directed:
+        if match[0]:
+            role = hierarchy.roles_of(match.string)[int(match[1]) - 1]
+            assert role == named.get(match[2], match[2])
+    assert {sense.split(".")[1] for sense in hierarchy.senses if not hierarchy.roles_of(sense)} == {
+        *("Synchronous", "Contrast", "Similarity", "Conjunction", "Disjunction", "Equivalence")
+    }
+
+
+def test_roles_are_inherited_and_cut_with_their_sense():
+    hierarchy = Hierarchy(["A.x.one", "A.x.two"], roles={"a.X": ["p", "q"], "A.x.two": ["q", "p"]})
+    found = [hierarchy.roles_of(sense) for sense in ("A", "A.x.one", "A.x.two")]
+    assert found == [(), ("p", "q"), ("q", "p")]
+    assert hierarchy.cut(2).roles == {"A.x": ["p", "q"]}
 
 
 def test_path_scores_of_the_papers_example_and_of_a_missing_level():

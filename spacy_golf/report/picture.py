@@ -12,7 +12,7 @@ from zlib import crc32
 from spacy.tokens import Doc
 
 from ..relations import Gold, Ranges, Relation
-from ..relations.records import PHRASAL, RANGE_KEYS
+from ..relations.records import PHRASAL
 from ..relations.relation import reading, role_names
 from ..relations.sentences import sentence_starts
 from .templates import new_environment
@@ -87,9 +87,10 @@ def render(docs: Doc | Iterable[Doc], *, page: bool = False) -> Markup:
 def _panels(doc: Doc) -> Iterator[tuple[int, list[Row], list[Link]]]:
     """Runs of rows that no link leaves, each with its first row's index and its links."""
     text, relations = doc.text, doc._.discourse_relations
-    sentences = [*sorted({0, *(doc[i].idx for i in sentence_starts(doc))}), len(text)]
-    sides = [_sides(relation, text, sentences) for relation in relations]
-    edges = _row_edges(text, [piece for both in sides for side in both for piece in side])
+    sides = [
+        (_join(r["arg1"], text), _join(r["arg2"] + r["connective_parts"], text)) for r in relations
+    ]
+    edges = _row_edges(text, list(_row_pieces(doc, relations, sides)))
     links = [
         _link(number, relation, *([_rows(edges, piece) for piece in side] for side in both))
         for number, (relation, both) in enumerate(zip(relations, sides, strict=True), start=1)
@@ -104,15 +105,22 @@ def _panels(doc: Doc) -> Iterator[tuple[int, list[Row], list[Link]]]:
         yield first, rows[first:last], [link for row in rows[first:last] for link in row.links]
 
 
-def _sides(relation: Relation, text: str, sentences: list[int]) -> tuple[Ranges, Ranges]:
-    """What gets rows of its own. Rows for a Phrasal relation's arguments would shred its clause."""
-    if reading(relation).type != PHRASAL:
-        second = relation["arg2"] + relation["connective_parts"]
-        return _join(relation["arg1"], text), _join(second, text)
-    edges = [edge for key in RANGE_KEYS for piece in relation[key] for edge in piece]
-    around = _rows(sentences, (min(edges), max(edges)))
-    whole = [[sentences[around.start], sentences[around.stop]]]
-    return whole, whole
+def _is_inline(relation: Relation) -> bool:
+    return reading(relation).type == PHRASAL
+
+
+def _row_pieces(
+    doc: Doc, relations: Sequence[Relation], sides: Sequence[tuple[Ranges, Ranges]]
+) -> Iterator[Sequence[int]]:
+    """Arguments get rows of their own. Phrases would shred a clause, so their sentence does."""
+    firsts = [doc[i] for i in sentence_starts(doc)] if any(map(_is_inline, relations)) else []
+    starts = {0, *(token.idx + len(token) * token.is_space for token in firsts)}
+    sentences = [*sorted(starts), len(doc.text)]
+    for relation, (arg1, arg2) in zip(relations, sides, strict=True):
+        for piece in (*arg1, *arg2):
+            around = _rows(sentences, piece)
+            whole = (sentences[around.start], sentences[around.stop])
+            yield whole if _is_inline(relation) else piece
 
 
 def _looks(relations: Sequence[Relation], links: Sequence[Link]) -> dict[int, Look]:
@@ -187,7 +195,7 @@ def _link(number: int, relation: Relation, arg1: list[range], arg2: list[range])
         _colour(labels.top),
         arg1,
         arg2,
-        reading(relation).type == PHRASAL,
+        _is_inline(relation),
     )
 
 
