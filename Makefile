@@ -7,7 +7,7 @@ TORCH ?= torch==2.13.0
 .PHONY: demo test
 
 demo: $(VENV)/installed
-	$(BIN)/spacy-golf predict examples/storm.txt
+	$(BIN)/spacy-golf predict examples/storm.txt --output-format table
 
 test: $(VENV)/installed
 	$(BIN)/ruff check .

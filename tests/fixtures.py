@@ -11,6 +11,9 @@ from .helpers import PAIRS, cli
 
 RAW = ".START\n\nIt isn\xd5t far. The bus, we heard, was late because it snowed.\n"
 SECTIONS = {"02": "train", "00": "dev", "21": "test"}
+RELS_HEADER = "doc unit1_toks unit2_toks unit1_txt unit2_txt dir orig_label label".replace(
+    " ", "\t"
+)
 
 
 def span(text, *pieces):

@@ -6,15 +6,12 @@ import openpyxl
 import pytest
 from scipy.stats import binomtest
 
+from spacy_golf import rows as rows_of_docs
 from spacy_golf.cli import main
 from spacy_golf.relations.docbin import write_docs
 
-from .fixtures import converted, make_pdtb3, relations_in, summary, write
-from .helpers import OPENINGS, PAIRS, TEXT, cli, make_nlp, train
-
-RELS_HEADER = "doc unit1_toks unit2_toks unit1_txt unit2_txt dir orig_label label".replace(
-    " ", "\t"
-)
+from .fixtures import RELS_HEADER, converted, make_pdtb3, relations_in, summary, write
+from .helpers import OPENINGS, PAIRS, TEXT, cli, make_nlp, pair_doc, train
 
 
 def table_of(rows, header="arg1,arg2,sense"):
@@ -137,6 +134,105 @@ def test_rels_go_back_row_for_row(saved, tmp_path):
         rows[0].replace("gold", "_"),
         rows[1].replace("gold", "Comparison.Contrast"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("known", "expected"),
+    [
+        ([("expansion.conjunction", "conjunction")], ["causal", "temporal"]),
+        ([("kausa", "causal"), ("lista", "conjunction")], ["causal", "temporal"]),
+        ([("Expansion.List", "Expansion.List")], ["Contingency.Cause", "Temporal.Asynchronous"]),
+        ([("expansion.list", "expansion.list")], ["contingency.cause", "temporal.asynchronous"]),
+        ([("contingency.cause.reason", "C"), ("Temporal.Asynchronous", "T")], ["C", "T"]),
+    ],
+)
+def test_rels_labels_are_in_the_inputs_vocabulary(saved, tmp_path, known, expected):
+    for golds in (known * 2, known[::-1] * 2):
+        rows = [
+            f"d\t1-2\t3-4\t{pair[0]}\t{pair[1]}\t1<2\t{sense}\t{label}"
+            for pair, (sense, label) in zip(PAIRS[::2], golds[:2], strict=False)
+        ]
+        source = write(tmp_path / "in.rels", "\n".join([RELS_HEADER, *rows]))
+        cli("predict", source, "-m", saved, "-o", tmp_path / "out.rels")
+        _, *lines = (tmp_path / "out.rels").read_text().splitlines()
+        assert [line.split("\t")[-1] for line in lines] == expected
+
+
+def test_new_rels_files_have_the_labels_of_2025(saved, tmp_path):
+    source = write(tmp_path / "in.csv", table_of(pair[:3] for pair in PAIRS[:4]))
+    cli("predict", source, "-m", saved, "-o", tmp_path / "out.rels")
+    labels = [line.split("\t")[-1] for line in (tmp_path / "out.rels").read_text().splitlines()]
+    assert labels == ["label", "causal", "causal", "temporal", "contrast"]
+
+
+def test_predicts_csv_is_rows_with_roles(nlp, saved, tmp_path):
+    text = " ".join(PAIRS[1][:2])
+    line = {"id": "1", "arg1": PAIRS[1][0], "arg2": PAIRS[1][1]}
+    source = write(tmp_path / "in.jsonl", json.dumps(line))
+    cli("predict", source, "-m", saved, "-o", tmp_path / "out.csv")
+    row = dict(zip(*rows_of(tmp_path / "out.csv"), strict=True))
+    assert list(row) == list(rows_of_docs(nlp(pair_doc(nlp, *PAIRS[1][:2])))[0])
+    assert f"{row['effect']} {row['cause']}" == text and row["probability"] == row["confidence"]
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        (["--sense", "Contingency"], [0, 1]),
+        (["--sense", "reason, Temporal.Asynchronous"], [1, 2]),
+        (["--sense", "Result", "--sense", "Contrast"], [0, 3]),
+    ],
+)
+def test_predict_keeps_the_senses_asked_for(saved, tmp_path, options, kept):
+    source = write(tmp_path / "in.csv", table_of(pair[:3] for pair in PAIRS[:4]))
+    expected = [pair[2] if n in kept else "" for n, pair in enumerate(PAIRS[:4])]
+    lines = map(json.loads, cli("predict", source, "-m", saved, *options).out.splitlines())
+    assert ["".join(r["sense"] for r in line["relations"]) for line in lines] == expected
+    cli("predict", source, "-m", saved, "-o", tmp_path / "out.csv", *options)
+    assert [row[3] for row in rows_of(tmp_path / "out.csv")[1:]] == expected
+
+
+def test_predict_keeps_the_types_asked_for(saved_parser, documents, tmp_path):
+    texts = {relation.doc.text for relation in relations_in(documents)}
+    source = write(tmp_path / "a.jsonl", "\n".join(json.dumps({"text": x}) for x in sorted(texts)))
+
+    def found(*options):
+        lines = cli("predict", source, "-m", saved_parser, *options).out.splitlines()
+        return [relation for line in lines for relation in json.loads(line)["relations"]]
+
+    every, explicit = found(), found("--type", "explicit")
+    assert every != explicit == [r for r in every if r["type"] == "Explicit"] != []
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--sense", "Caus"], "Did you mean 'Cause'"),
+        (["--type", "implied"], "Unknown relation type"),
+        (["--lang", "de"], "has its own tokenizer"),
+        (["--top-k", 2, "--output-format", "table"], "needs an --output"),
+    ],
+)
+def test_predict_refuses_options_that_cannot_work(saved, tmp_path, options, cause):
+    done = cli("predict", write(tmp_path / "a.txt", TEXT), "-m", saved, *options)
+    assert (done.code, done.out) == (1, "") and cause in done.err
+
+
+def test_lang_chooses_a_shipped_models_tokenizer(tmp_path):
+    source = write(tmp_path / "in.csv", table_of([("C'est l'hiver", "il neige")], "arg1,arg2"))
+    cli("predict", source, "-m", "en_fast", "--lang", "it", "-o", tmp_path / "out.spacy")
+    [relation] = relations_in(tmp_path / "out.spacy")
+    assert relation.sense and [token.text for token in relation.arg1][-2:] == ["l'", "hiver"]
+
+
+def test_a_table_can_go_into_a_pipe_and_jsonl_to_a_terminal(saved, tmp_path, capsys, monkeypatch):
+    source = write(tmp_path / "in.csv", table_of([PAIRS[1][:3], ("very " * 40, "long", "")]))
+    out = cli("predict", source, "-m", saved, "--output-format", "table").out
+    assert PAIRS[1][2] in out and "effect, cause" in out and max(map(len, out.splitlines())) <= 140
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    with pytest.raises(SystemExit):
+        main(["predict", str(source), "-m", str(saved), "--output-format", "jsonl"])
+    assert len([json.loads(line) for line in capsys.readouterr().out.splitlines()]) == 2
 
 
 def test_evaluate_names_both_kinds_of_gold(saved, tmp_path):

@@ -18,7 +18,7 @@ from filelock import FileLock
 
 from spacy_golf import add_relation
 from spacy_golf.encoder.shim import EncoderShim
-from spacy_golf.jobs.worker import Labeller
+from spacy_golf.jobs.worker import Predictor
 from spacy_golf.relations.docbin import write_docs
 
 from .fixtures import write
@@ -110,7 +110,7 @@ def test_a_stopped_job_labels_only_what_is_missing(saved, tmp_path, monkeypatch,
     source = write(tmp_path / "in.jsonl", records(9, bad=[0]))
     command = ["predict", source, "-m", saved, "--shard-size", 2, "--no-scores", "-o"]
     cli(*command, tmp_path / "whole.jsonl")
-    labelled, line = [], Labeller._line
+    labelled, line = [], Predictor._line
 
     def stopping(self, document, doc):
         labelled.append(document.id)
@@ -118,7 +118,7 @@ def test_a_stopped_job_labels_only_what_is_missing(saved, tmp_path, monkeypatch,
             raise OSError("No space left")
         return line(self, document, doc)
 
-    monkeypatch.setattr(Labeller, "_line", stopping)
+    monkeypatch.setattr(Predictor, "_line", stopping)
     assert [cli(*command, f"{tmp_path}/{output}").code for _ in range(2)] == [1, 3]
     assert labelled == list("1234545678")
     out = tmp_path / output
@@ -164,10 +164,24 @@ def test_shards_grow_with_their_input_and_are_never_mixed_with_anothers(
     assert ids(joined(out)) == list(range(6))
 
 
+def test_shards_of_the_first_release_are_resumed(tmp_path, monkeypatch):
+    """The digest is the one that it wrote for this input, given a model whose digest is "m"."""
+    monkeypatch.setattr("spacy_golf.pipeline.loading.model_digest", lambda model: "m")
+    digest = "631d8b32f76f651ead4cd18dd61746056763c5f60b38ef8495c988db99acfe8c"
+    receipt = {"format_version": 1, "items": 2, "digest": digest, "dropped": []}
+    write(tmp_path / "out/.receipts/000000.json", json.dumps(receipt))
+    write(tmp_path / "out/part-000000.jsonl", "done")
+    lines = records(1) + json.dumps({"id": 1, "arg1": "a", "arg2": "b", "sense": "A.b"})
+    command = ["predict", write(tmp_path / "in.jsonl", lines), "-o", tmp_path / "out"]
+    assert cli(*command).code == 0 and joined(tmp_path / "out") == "done"
+    for option in ("--phrasal", "--min-probability=0", "--sense=A", "--type=NoRel", "--lang=de"):
+        assert "another input, model or setting" in cli(*command, option).err
+
+
 def test_a_stream_leaves_no_words_or_tensors_behind(nlp, saved, tmp_path, monkeypatch):
-    sizes, line = [], Labeller._line
+    sizes, line = [], Predictor._line
     monkeypatch.setattr(
-        Labeller, "_line", lambda *x: sizes.append(len(x[0].nlp.vocab.strings)) or line(*x)
+        Predictor, "_line", lambda *x: sizes.append(len(x[0].nlp.vocab.strings)) or line(*x)
     )
     words = (" ".join(f"w{n}x{m}" for m in range(400)) for n in range(100))
     source = write(tmp_path / "in.csv", "text\n" + "\n".join(words))

@@ -10,8 +10,10 @@ import openpyxl
 import pytest
 
 from spacy_golf import add_relation, limits
+from spacy_golf.corpora.documents import ReadOptions
+from spacy_golf.corpora.formats import FORMATS
 
-from .fixtures import write
+from .fixtures import RELS_HEADER, write
 from .helpers import TEXT, cli
 
 
@@ -87,3 +89,42 @@ def test_a_closed_pipe_is_quiet(saved, tmp_path):
         job.stdout.readline()
         job.stdout.close()
         assert job.stderr.read() == b""
+
+
+def test_a_spacy_file_is_judged_by_its_unpacked_size(corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "DOCBIN_BYTES", (corpus / "dev.spacy").stat().st_size)
+    assert "unpacks to more than" in cli("convert", corpus / "dev.spacy", tmp_path).err
+
+
+@pytest.mark.parametrize("format", ["disrpt", "table"])
+def test_rels_and_xlsx_rows_come_one_at_a_time(tmp_path, format):
+    def peak_at_the_first_of(count):
+        rows = [RELS_HEADER.split(), *[["d", "1", "2", "a", "b", "1<2", "x", "x"]] * count]
+        file = write(tmp_path / "a.rels", "\n".join(map("\t".join, rows)))
+        if format == "table":
+            book, file = openpyxl.Workbook(), tmp_path / "a.xlsx"
+            for row in [["text"], *[[7]] * count]:
+                book.active.append(row)
+            book.save(file)
+        tracemalloc.start()
+        try:
+            next(FORMATS[format].read(file, ReadOptions()))
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak_at_the_first_of(6000) < 1.3 * peak_at_the_first_of(2000)
+
+
+@pytest.mark.parametrize("limit", ["SHEET_ROWS", "SHEET_CHARACTERS"])
+def test_a_table_too_large_to_be_written_back_is_refused(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 2)
+    source = write(tmp_path / "a.csv", "arg1,arg2\n" + "a,b\n" * 3)
+    done = cli("predict", source, "-o", tmp_path / "out.csv")
+    assert done.code == 1 and "the table has more than 2" in done.err
+
+
+def test_a_json_array_is_limited_as_a_line_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 200)
+    source = write(tmp_path / "a.json", json.dumps([{"text": TEXT}] * 5, indent=1))
+    assert "has more than 200 characters" in cli("convert", source, tmp_path / "out").err

@@ -6,7 +6,11 @@ import pytest
 import spacy
 
 from spacy_golf.corpora.conversion import read_corpus
+from spacy_golf.corpora.delimited import held
+from spacy_golf.corpora.disrpt import read_rels
+from spacy_golf.corpora.documents import ReadOptions
 from spacy_golf.hierarchy import Label, load_hierarchy
+from spacy_golf.writers.disrpt_labels import LabelVocabulary
 
 SPLITS = ("train", "dev", "test", "test2")
 NLP = spacy.blank("xx")
@@ -103,3 +107,29 @@ def test_gums_own_rels_files(shared):
     corpus = read_corpus(shared / "corpora/gum/rst/gdtb/disrpt", NLP)
     assert {document.id for document, _ in corpus.docs} == {"GUM_bio_byron"}
     assert {row.reason for row in corpus.dropped} == {"the text is replaced by underscores"}
+
+
+def test_every_row_of_every_disrpt_file_is_kept_unless_its_text_is_unusable(shared):
+    files = sorted((shared / "corpora" / "disrpt").rglob("*.rels"))
+    assert files
+    for file in files:
+        corpus = read_corpus(file, NLP)
+        golds = [relation.gold for relation in relations(corpus)]
+        assert len(golds) + len(corpus.dropped) == file.read_bytes().rstrip().count(b"\n"), file
+        assert {row.reason for row in corpus.dropped} <= {"the text is replaced by underscores"}
+        if ".pdtb." not in file.name:
+            assert all(gold.sense and gold.type is None for gold in golds), file
+
+
+def test_right_senses_get_the_shared_tasks_labels(shared):
+    for file in (shared / "corpora" / "disrpt").rglob("*.rels"):
+        rows = held(read_rels(file, ReadOptions())).rows
+        pairs = [(cells[-2], cells[-1]) for _, cells in rows]
+        single = {pair for pair in pairs if ";" not in pair[0]}
+        learnt = LabelVocabulary(pairs, is_2025=False)
+        assert {(sense, learnt.label_of(sense)) for sense, _ in single} == single, file
+        if ".pdtb." in file.name:
+            # With the labels hidden, as in a test set. Two of LUNA's senses are not the PDTB's.
+            blind = LabelVocabulary((), is_2025=file.parent.name == "2025")
+            wrong = {sense for sense, label in single if blind.label_of(sense) != label}
+            assert wrong <= {"interrupted", "repetition"}, file

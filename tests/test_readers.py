@@ -11,6 +11,7 @@ from .fixtures import (
     make_pdtb2,
     make_pdtb2_csv,
     make_pdtb3,
+    pdtb2_records,
     relations_in,
     span,
     summary,
@@ -201,3 +202,43 @@ def test_folds_by_section(tmp_path):
     tests = (relations_in(tmp_path / f"fold-{n}/test.spacy")[0] for n in range(1, 5))
     assert [r.doc._.golf_meta["section"] for r in tests] == ["00", "02", "21", "24"]
     assert "fold-1/dev.spacy is not from this run" in cli("convert", tmp_path / "ldc", tmp_path).err
+
+
+@pytest.mark.parametrize("untyped", ["none", "None", "_", "N/A"])
+def test_a_row_may_say_that_it_has_no_type(tmp_path, untyped):
+    file = write(tmp_path / "a.csv", f"arg1,arg2,type,sense\na,b,{untyped},kausa\n")
+    [relation] = converted(file, tmp_path / "out")[0]["all"]
+    assert (relation.gold.type, relation.gold.sense) == (None, "kausa")
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["a", "b", "more/a"], {"all": [("a", None), ("b", None), ("more/a", None)]}),
+        (
+            ["wsj_2101", "wsj_0203.txt"],
+            {"train": [("wsj_0203", "02")], "test": [("wsj_2101", "21")]},
+        ),
+    ],
+)
+def test_a_parsers_pipe_files_get_their_ids_from_their_names(tmp_path, names, expected):
+    row = pdtb2_records("", as_csv=False)[0]
+    row[2] = ""
+    for name in names:
+        write(tmp_path / "in" / f"{name}.pipe", "|".join(row), "latin-1")
+    splits, _ = converted(tmp_path / "in", tmp_path / "out")
+    metas = {split: [r.doc._.golf_meta for r in each] for split, each in splits.items()}
+    assert {
+        split: [(x["id"], x["section"]) for x in each] for split, each in metas.items()
+    } == expected
+
+
+@pytest.mark.parametrize("name", ["relations.json", "output.json"])
+@pytest.mark.parametrize(
+    ("part", "cause"),
+    [({"TokenList": [1]}, "only token lists"), ({"CharacterSpanList": [[0, 2]]}, "d1 is missing")],
+)
+def test_conll16_without_text_gets_its_cause(tmp_path, name, part, cause):
+    line = {"DocID": "d1", "Type": "Implicit", "Sense": ["A.b"], "Arg1": part, "Arg2": part}
+    done = cli("convert", write(tmp_path / name, json.dumps(line)), tmp_path / "out")
+    assert done.code == 1 and cause in done.err

@@ -58,8 +58,9 @@ def convert(
         hierarchy=load_hierarchy(hierarchy) if hierarchy else None,
         paper=paper,
     )
-    scheme = (splits or ("ji" if corpus.format in PAPER_COUNTS else "corpus")).lower()
     documents = [document for document, _ in corpus.docs]
+    is_pdtb = corpus.format in PAPER_COUNTS and any(document.section for document in documents)
+    scheme = (splits or ("ji" if is_pdtb else "corpus")).lower()
     plan = plan_splits(documents, scheme, folds, group, seed)
     if genres.lower() != "all":
         wanted = choose_genres(documents, genres)

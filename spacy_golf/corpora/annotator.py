@@ -1,18 +1,12 @@
 """PDTB 3.0, and any folder from the PDTB Annotator: `gold/` or `ann/` beside `raw/`."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from spacy.tokens import Doc
-
-from ..atomic import write_text
-from ..relations import Ranges, Relation
-from .documents import Document, Dropped, Items, ReadOptions, Row, make_labels, type_to_write
+from .documents import Document, Dropped, Items, ReadOptions, Row, make_labels
 from .files import find_files, read_document, read_lines
-from .span_lists import format_span_list, parse_span_list
+from .span_lists import parse_span_list
 
 N_FIELDS = 34
 TYPE, CONNECTIVE_SPANS, CONNECTIVE, SENSE, CONNECTIVE_2, SENSE_2 = 0, 1, 7, 8, 10, 11
@@ -26,6 +20,13 @@ def annotation_folders(path: Path) -> list[Path]:
         beside = (raw.with_name(name) for name in ("gold", "ann"))
         found += [folder for folder in beside if folder.is_dir()][:1]
     return found
+
+
+def annotated_files(path: Path) -> Iterator[Path]:
+    """The annotations and their texts."""
+    for folder in annotation_folders(path):
+        for file in find_files(folder):
+            yield from (file, folder.with_name("raw") / file.relative_to(folder))
 
 
 def is_wall_street_journal(path: Path) -> bool:
@@ -92,34 +93,3 @@ def _parse_row(place: str, fields: list[str], text: str, options: ReadOptions) -
     )
     arg1, arg2 = parse_span_list(fields[ARG1]), parse_span_list(fields[ARG2])
     return Row(place, arg1, arg2, fields[TYPE], labels, parts)
-
-
-def write_annotator(folder: Path, documents: Iterable[tuple[str, Doc]]) -> None:
-    """Write each text to `raw/` and its predictions to `ann/`, under its id."""
-    if (folder / "raw").exists() or (folder / "ann").exists():
-        raise ValueError(f"{folder} holds annotations already, maybe corrected. Choose another.")
-    taken: set[str] = set()
-    for n, (document_id, doc) in enumerate(documents, start=1):
-        name = re.sub(r"[^\w-]", "_", document_id)[:100]
-        while not name or name.casefold() in taken:
-            name = f"{name}_{n}"
-        taken.add(name.casefold())
-        line_feeds = [match.start() + 1 for match in re.finditer("\r\n", doc.text)]
-        lines = [_format_row(relation, line_feeds) for relation in doc._.discourse_relations]
-        write_text(folder / "raw" / "01" / f"{name}.txt", doc.text.replace("\r\n", "\n"))
-        write_text(folder / "ann" / "01" / f"{name}.txt", "".join(lines))
-
-
-def _format_row(relation: Relation, line_feeds: list[int]) -> str:
-    def shifted(key: str) -> Ranges:
-        return [[x - bisect_left(line_feeds, x) for x in piece] for piece in relation[key]]
-
-    fields = [""] * N_FIELDS
-    fields[TYPE] = type_to_write(relation)
-    fields[CONNECTIVE_SPANS] = format_span_list(shifted("connective_parts"))
-    if fields[TYPE] not in ("EntRel", "NoRel", "Hypophora"):
-        fields[CONNECTIVE], fields[SENSE] = relation.connective or "", relation.sense or ""
-    fields[ARG1], fields[ARG2] = (format_span_list(shifted(key)) for key in ("arg1", "arg2"))
-    fields[OFFSET] = fields[CONNECTIVE_SPANS] or str(shifted("arg2")[0][0])
-    fields[PROVENANCE] = "model-labelled"
-    return "|".join(" ".join(field.replace("|", " ").split()) for field in fields) + "\n"

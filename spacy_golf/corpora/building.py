@@ -15,6 +15,9 @@ from ..relations.records import spell_type
 from .documents import Document, Dropped, Row
 from .spelling import SenseSpelling
 
+# DISRPT writes `none` for corpora that have no types, and the rest stand for an empty cell.
+_UNTYPED = ("", "none", "untyped", "_", "-", "na", "n/a", "nan", "null")
+
 
 class _DropError(Exception):
     """Its arguments are the reason and, optionally, a detail."""
@@ -97,7 +100,8 @@ class DocBuilder:
 
     def _gold(self, row: Row) -> Gold | None:
         try:
-            kind = spell_type(row.type) if row.type else None
+            is_typed = spelling_key(row.type or "") not in _UNTYPED
+            kind = spell_type(row.type) if row.type and is_typed else None
             labels = [label for label in map(self._spell, row.labels) if label]
         except ValueError as error:
             raise _DropError("bad label", str(error)) from None

@@ -1,6 +1,7 @@
 """The CoNLL-2016 shared task: `relations.json`, with the texts under `raw/` if they are there."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -25,7 +26,21 @@ class _Relation(BaseModel):
 
 
 def conll16_files(path: Path) -> list[Path]:
-    return [file for file in find_files(path, (".json",)) if file.name.lower() == "relations.json"]
+    """A folder's `relations.json` if it has any, since a system's output may lie beside it."""
+    files = list(find_files(path, (".json",)))
+    named = [file for file in files if file.name.lower() == "relations.json"]
+    return named or [x for x in files if x.suffix.lower() == ".json" and _starts_like_conll16(x)]
+
+
+def conll16_files_and_texts(path: Path) -> Iterator[Path]:
+    for file in conll16_files(path):
+        yield file
+        yield from find_files(file.with_name("raw"))
+
+
+def _starts_like_conll16(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return bool(re.search(rb'"(TokenList|CharacterSpanList)"', opened.read(8192)))
 
 
 def read_conll16(path: Path, options: ReadOptions) -> Items:
@@ -41,7 +56,12 @@ def read_conll16(path: Path, options: ReadOptions) -> Items:
             wsj = re.fullmatch(r"wsj_(\d\d)\d\d", name)
             document = Document(name, "", [], place, split, section=wsj[1] if wsj else None)
             raw = file.parent / "raw" / Path(name).name
-            if not raw.is_file():
+            arguments = (relation.Arg1, relation.Arg2)
+            has_spans = raw.is_file() and any(part.CharacterSpanList for part in arguments)
+            if not (has_spans or any(part.RawText for part in arguments)):
+                yield Dropped(place, "no text", _why_no_text(relation, raw))
+                continue
+            if not has_spans:
                 document.text, row = _excerpt(place, relation)
                 document.rows.append(_label(row, relation))
                 yield document
@@ -53,6 +73,15 @@ def read_conll16(path: Path, options: ReadOptions) -> Items:
             row = Row(place, arg1, arg2, connective_parts=parts)
             whole_texts[name].rows.append(_label(row, relation))
         yield from whole_texts.values()
+
+
+def _why_no_text(relation: _Relation, raw: Path) -> str:
+    if relation.Arg1.CharacterSpanList:
+        return f"the arguments have no RawText, and {raw} is missing"
+    return (
+        "the arguments have only token lists, as in a system's output. They need RawText, or "
+        "CharacterSpanList and the texts under raw/"
+    )
 
 
 def _parts(relation: _Relation) -> tuple[_Part, _Part, _Part]:

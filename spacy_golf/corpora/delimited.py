@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..atomic import replacing
 from .files import bounded_lines, open_text
 
 HEADER_WITHIN_ROWS = 50
 _LONGEST_HEADER = 100_000
 _SEPARATORS = ",\t;|"
-_FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
-_NUMBER = r"[+-]?\d+([.,]\d+)?"
+FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 Cells = list[Any]
 
 
@@ -28,6 +26,26 @@ class Sheet(NamedTuple):
     @property
     def keys(self) -> list[str]:
         return [column_key(name) for name in self.header]
+
+
+class NoHeaderError(ValueError):
+    """A table has none of the columns that are looked for."""
+
+
+def held(sheet: Sheet) -> Sheet:
+    """With its rows in memory, so that they can be read again."""
+    rows, characters = [], 0
+    for place, cells in sheet.rows:
+        rows.append((place, cells))
+        characters += sum(len(cell_text(cell)) for cell in cells)
+        for things, count, limit in (
+            ("rows", len(rows), limits.SHEET_ROWS),
+            ("characters", characters, limits.SHEET_CHARACTERS),
+        ):
+            if count > limit:
+                excess = limits.too_many(things, limit)
+                raise ValueError(f"{place}: the table has {excess} JSONL output has no limit.")
+    return sheet._replace(rows=rows)
 
 
 def column_key(name: object) -> str:
@@ -49,7 +67,7 @@ def find_header(rows: Iterable[Cells], wanted: Sequence[Set[str]]) -> int | None
 
 def no_header(path: Path, wanted: Sequence[Set[str]]) -> ValueError:
     choices = ", or ".join(" and ".join(sorted(columns)) for columns in wanted)
-    return ValueError(
+    return NoHeaderError(
         f"{path}: none of the first {HEADER_WITHIN_ROWS} rows is a header with the columns "
         f"{choices}."
     )
@@ -81,12 +99,6 @@ def read_delimited(path: Path, encoding: str | None, wanted: Sequence[Set[str]])
     return make_sheet(_rows(path, chain(lines[start:], rest), start, separator), separator)
 
 
-def write_delimited(path: Path, rows: Iterable[Cells], separator: str) -> None:
-    # Without the BOM, Excel takes the file for its local encoding.
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file, delimiter=separator).writerows(map(_escape, cells) for cells in rows)
-
-
 def _lines(path: Path, encoding: str | None) -> Iterator[str]:
     with open_text(path, encoding, newline="") as file:
         lines = (line for _, line in bounded_lines(path, file))
@@ -113,11 +125,5 @@ def _rows(
         ) from None
 
 
-def _escape(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    risky = isinstance(cell, str) and re.match(_FORMULA, cell) and not re.fullmatch(_NUMBER, cell)
-    return f"'{cell}" if risky else cell
-
-
 def _unescape(cell: str) -> str:
-    return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell
+    return cell[1:] if re.match(f"'{FORMULA}", cell) else cell

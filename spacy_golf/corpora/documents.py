@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..hierarchy import Label, spelling_key
-from ..relations import Ranges, Relation
+from ..relations import Ranges
 
 PREDICTED_KEYS = ("top", "second", "sense", "connective")
 MASKED = "the text is replaced by underscores"
@@ -59,7 +59,7 @@ class ReadOptions:
     encoding: str | None = None
     one_sense_per_connective: bool = False
     skip_undecodable: bool = False
-    """Drop a JSONL line, or a text file of a folder, that is in another encoding."""
+    """Drop a JSONL line in another encoding, and a folder's document that can't be read."""
 
 
 Items = Iterator[Document | Dropped]
@@ -117,8 +117,3 @@ def pair_key(arg1: str, arg2: str) -> tuple[str, str]:
 def is_masked(text: str) -> bool:
     """Corpora replace text that they may not share with underscores."""
     return "_" in text and not text.replace("_", "").strip()
-
-
-def type_to_write(relation: Relation) -> str:
-    """For formats that must have a type, also from a model that predicts none."""
-    return (relation.gold and relation.gold.type) or relation.type or "Implicit"

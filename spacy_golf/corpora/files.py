@@ -1,5 +1,6 @@
 """Finding and decoding input files."""
 
+import codecs
 import gzip
 import hashlib
 import io
@@ -16,6 +17,7 @@ from .. import limits
 from .documents import Dropped
 
 STDIN = Path("-")
+_START_BYTES = 4096
 SPLIT_NAMES = {
     "train": "train",
     "training": "train",
@@ -35,15 +37,21 @@ class UndecodableError(ValueError):
 def find_files(path: Path, suffixes: Collection[str] | None = None) -> Iterator[Path]:
     """The file itself, or a folder's files, but for hidden ones and spreadsheets' lock files."""
     if not path.is_dir():
-        yield path
-        return
-    with os.scandir(path) as entries:
+        return iter([path])
+    return (
+        x for x in entries_of(path) if (suffixes is None or kind_of(x) in suffixes) and x.is_file()
+    )
+
+
+def entries_of(folder: Path) -> Iterator[Path]:
+    """Its files at any depth, and its links to folders, which are not followed."""
+    with os.scandir(folder) as entries:
         names = sorted(entry.name for entry in entries if not entry.name.startswith((".", "~$")))
-    for file in map(path.joinpath, names):
-        if file.is_file() and (suffixes is None or kind_of(file) in suffixes):
-            yield file
-        elif file.is_dir() and not file.is_symlink():
-            yield from find_files(file, suffixes)
+    for entry in map(folder.joinpath, names):
+        if entry.is_dir() and not entry.is_symlink():
+            yield from entries_of(entry)
+        else:
+            yield entry
 
 
 def unzipped(path: Path) -> Path:
@@ -60,26 +68,45 @@ def stem_of(path: Path) -> str:
 
 
 @contextmanager
-def open_text(
-    path: Path, encoding: str | None, newline: str | None = None, errors: str = "strict"
-) -> Iterator[TextIO]:
+def open_bytes(path: Path) -> Iterator[Any]:
     opener: Any = open if unzipped(path) == path else gzip.open
     try:
-        with (
-            sys.stdin.buffer if path == STDIN else opener(path, "rb") as raw,
-            io.TextIOWrapper(raw, encoding or "utf-8", errors, newline) as file,
-        ):
-            yield file
-    except UnicodeError:
-        raise UndecodableError(f"{path} is {not_text(encoding)}") from None
+        with sys.stdin.buffer if path == STDIN else opener(path, "rb") as raw:
+            yield raw
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise UndecodableError(f"{path} is damaged or is no gzip file: {error}") from None
 
 
+@contextmanager
+def open_text(
+    path: Path, encoding: str | None, newline: str | None = None, errors: str = "strict"
+) -> Iterator[TextIO]:
+    with (
+        open_bytes(path) as raw,
+        decoding(path, raw.peek(_START_BYTES), encoding),
+        io.TextIOWrapper(raw, encoding or "utf-8", errors, newline) as file,
+    ):
+        yield file
+
+
+@contextmanager
+def decoding(path: Path, start: bytes, encoding: str | None) -> Iterator[None]:
+    """Turns a wrong encoding into advice. UTF-16 without its mark would pass for UTF-8."""
+    start = start[:_START_BYTES]
+    # A stray NUL is no sign. Even in Cyrillic, UTF-16 has one with every space.
+    is_wide = start.count(0) > max(1, len(start) // 20)
+    if is_wide and not codecs.lookup(encoding or "utf-8").name.startswith(("utf-16", "utf-32")):
+        raise UndecodableError(f"{path} is full of NUL bytes, so it is {not_text(encoding)}")
+    try:
+        yield
+    except UnicodeError:
+        raise UndecodableError(f"{path} is {not_text(encoding)}") from None
+
+
 def not_text(encoding: str | None) -> str:
     return (
-        f"not {encoding or 'UTF-8'} text. Name its encoding with --encoding, such as cp1252 or "
-        f"utf-16."
+        f"not {encoding or 'UTF-8'} text. Name its encoding with --encoding, such as cp1252, "
+        f"utf-16 or, without a byte-order mark, utf-16-le."
     )
 
 

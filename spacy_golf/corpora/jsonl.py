@@ -1,11 +1,10 @@
-"""This package's own JSONL: the input and output of `predict`, with or without gold labels."""
+"""This package's own records, in JSONL or JSON: a text or a pair, with or without gold labels."""
 
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, model_validator
-from spacy.tokens import Doc
 
 from ..hierarchy import Label
 from ..versions import FORMAT_VERSION, check_format_version
@@ -77,8 +76,13 @@ class Line(BaseModel):
         return {"text": whole["text"], "relations": whole.get("relations")}
 
 
+def jsonl_files(path: Path) -> list[Path]:
+    """Beside JSONL, a `.json` file is more often settings than records."""
+    return list(find_files(path, SUFFIXES)) or list(find_files(path, (".json",)))
+
+
 def read_jsonl(path: Path, options: ReadOptions) -> Items:
-    for file in find_files(path, SUFFIXES):
+    for file in jsonl_files(path):
         for number, item in enumerate(read_objects(file, options, Line), start=1):
             yield item if isinstance(item, Dropped) else to_document(file, number, *item)
 
@@ -106,19 +110,3 @@ def to_document(file: Path, number: int, place: str, line: Line, whole: dict[str
         genre=genre,
         extra=whole,
     )
-
-
-def to_line(document: Document, doc: Doc, *, scores: bool = True) -> dict[str, Any]:
-    left_out = ("format_version", "source", *(() if scores else ("scores",)))
-    relations = [
-        {key: value for key, value in relation.items() if key not in left_out}
-        | {"connective": relation.connective}
-        for relation in doc._.discourse_relations
-    ]
-    return {
-        "id": document.id,
-        **document.extra,
-        "format_version": FORMAT_VERSION,
-        "text": doc.text,
-        "relations": relations,
-    }

@@ -1,5 +1,6 @@
 """PDTB 2.0, as `.pipe` files or as `pdtb2.csv`. Both hold the arguments but not the articles."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -37,13 +38,14 @@ def read_pdtb2(path: Path, options: ReadOptions) -> Items:
         raise ValueError(f"{path} holds neither .pipe files nor pdtb2.csv.")
     for file in files:
         columns = _PIPE if file.suffix.lower() == ".pipe" else _CSV
+        name = (file.relative_to(path) if path.is_dir() else Path(file.name)).with_suffix("")
         for place, fields in _records(file, columns, encoding):
             if len(fields) < columns.total or any(fields[columns.total :]):
                 detail = f"{len(fields)}, not {columns.total}"
                 yield Dropped(place, "wrong number of fields", detail)
                 continue
             try:
-                yield _parse(place, fields, columns, options)
+                yield _parse(name, place, fields, columns, options)
             except ValueError as error:
                 yield Dropped(place, "bad span list", str(error))
 
@@ -61,7 +63,9 @@ def _records(file: Path, columns: _Columns, encoding: str) -> Iterator[tuple[str
     return iter(read_delimited(file, encoding, [set()]).rows)
 
 
-def _parse(place: str, fields: list[str], columns: _Columns, options: ReadOptions) -> Document:
+def _parse(
+    name: Path, place: str, fields: list[str], columns: _Columns, options: ReadOptions
+) -> Document:
     kind = fields[0].strip()
     arg1, arg2, connective = (
         cut_pieces(fields[text], parse_span_list(fields[spans]))
@@ -74,5 +78,14 @@ def _parse(place: str, fields: list[str], columns: _Columns, options: ReadOption
     pairs = list(zip(senses, (first, first, second, second), strict=True))
     row.type = kind
     row.labels = make_labels(pairs[::2] if options.one_sense_per_connective else pairs)
-    section, number = (field.strip().zfill(2) for field in fields[1:3])
-    return Document(f"wsj_{section}{number}", text, [row], place, section=section)
+    document_id, section = _identify(name, fields[1].strip(), fields[2].strip())
+    return Document(document_id, text, [row], place, section=section)
+
+
+def _identify(name: Path, section: str, number: str) -> tuple[str, str | None]:
+    """The document's id and section. Parsers leave both fields empty."""
+    if section and number:
+        return f"wsj_{section.zfill(2)}{number.zfill(2)}", section.zfill(2)
+    if wsj := re.fullmatch(r"(wsj_(\d\d)\d\d)(\.\w+)?", name.name.lower()):
+        return wsj[1], wsj[2]
+    return name.as_posix(), section.zfill(2) if section else None

@@ -1,25 +1,45 @@
-"""Inputs that are whole documents already: text files and `.spacy` files."""
+"""Files that are one text each: plain text and Markdown as they are, other documents converted."""
 
+from collections.abc import Callable, Collection
 from pathlib import Path
 
-from spacy.vocab import Vocab
-
 from .. import limits
-from ..relations import Gold, Relation
-from ..relations.docbin import read_docs
-from .documents import PREDICTED_KEYS, Document, Dropped, Items, ReadOptions, Row
-from .files import STDIN, UndecodableError, find_files, read_document, split_in_name, stem_of
+from .documents import Document, Dropped, Items, ReadOptions
+from .files import STDIN, find_files, kind_of, read_document
+from .markup.blocks import Converted
+from .markup.docx import convert_docx
+from .markup.html import convert_html
+from .markup.pdf import convert_pdf
 
-TEXT_SUFFIXES = (".txt", ".md", ".text")
+Converter = Callable[[Path, str | None], Converted]
+
+
+def _as_it_is(file: Path, encoding: str | None) -> Converted:
+    return Converted(read_document(file, encoding).removeprefix("\ufeff"))
+
+
+TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".text")
+KINDS: dict[str, tuple[Collection[str], Converter]] = {
+    "text": (TEXT_SUFFIXES, _as_it_is),
+    "html": ((".html", ".htm", ".xhtml"), convert_html),
+    "docx": ((".docx",), convert_docx),
+    "pdf": ((".pdf",), convert_pdf),
+}
+CONVERTERS = {suffix: convert for suffixes, convert in KINDS.values() for suffix in suffixes}
 
 
 def read_plain_text(path: Path, options: ReadOptions) -> Items:
-    for file in find_files(path, TEXT_SUFFIXES):
+    return read_texts(path, options, "text")
+
+
+def read_texts(path: Path, options: ReadOptions, kind: str | None = None) -> Items:
+    """The files of one kind, or of each kind by their extensions."""
+    for file in find_files(path, KINDS[kind][0] if kind else CONVERTERS):
         name = file.relative_to(path).as_posix() if path.is_dir() else file.name
-        name = "stdin" if file == STDIN else name
+        convert = KINDS[kind][1] if kind else CONVERTERS.get(kind_of(file), _as_it_is)
         try:
-            text = read_document(file, options.encoding).removeprefix("\ufeff")
-        except UndecodableError as error:
+            text, lost = convert(file, options.encoding)
+        except (ValueError, ImportError, PermissionError) as error:
             if not (options.skip_undecodable and path.is_dir()):
                 raise
             yield Dropped(str(file), "unreadable", str(error))
@@ -27,36 +47,7 @@ def read_plain_text(path: Path, options: ReadOptions) -> Items:
         if len(text) > limits.DOCUMENT_CHARACTERS:
             excess = limits.too_many("characters", limits.DOCUMENT_CHARACTERS)
             yield Dropped(str(file), "unusable text", excess)
-        else:
-            yield Document(name, text, [], str(file))
-
-
-def read_spacy(path: Path, options: ReadOptions) -> Items:
-    for file in find_files(path, (".spacy",)):
-        stem = stem_of(file)
-        for number, doc in enumerate(read_docs(file, Vocab()), start=1):
-            place, meta = f"{file}, Doc {number}", doc._.golf_meta or {}
-            rows = [_row(place, r) for r in doc._.discourse_relations if r["source"] != "suggester"]
-            yield Document(
-                meta.get("id") or f"{stem}:{number}",
-                doc.text,
-                rows,
-                place,
-                split=split_in_name(stem) or (None if stem == "all" else stem),
-                genre=meta.get("genre"),
-                section=meta.get("section"),
-                doc=doc.to_bytes(),
-            )
-
-
-def _row(place: str, relation: Relation) -> Row:
-    gold = relation.gold or Gold()
-    return Row(
-        place,
-        relation["arg1"],
-        relation["arg2"],
-        gold.type,
-        gold.labels,
-        relation["connective_parts"],
-        predicted={key: relation[key] for key in PREDICTED_KEYS} if relation.sense else None,
-    )
+            continue
+        if lost:
+            yield Dropped(str(file), "a part is unreadable", lost)
+        yield Document("stdin" if file == STDIN else name, text, [], str(file))

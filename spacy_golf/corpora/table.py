@@ -1,13 +1,12 @@
 """CSV, TSV and xlsx files with a row per pair, or a row per text."""
 
-from collections.abc import Iterable
 from itertools import zip_longest
 from pathlib import Path
 
-from .delimited import Cells, Sheet, cell_text, read_delimited, write_delimited
+from .delimited import NoHeaderError, Sheet, cell_text, read_delimited
 from .documents import Document, Dropped, Items, ReadOptions, make_labels, pair_text
 from .files import find_files, split_in_name, stem_of
-from .xlsx import read_xlsx, write_xlsx
+from .xlsx import read_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 _ALIASES = {
@@ -28,6 +27,17 @@ def read_sheet(file: Path, options: ReadOptions) -> Sheet:
     if file.suffix.lower() == ".xlsx":
         return read_xlsx(file, _WANTED)
     return read_delimited(file, options.encoding, _WANTED)
+
+
+def has_a_header(file: Path) -> bool:
+    """False only for a table that is surely about something else, such as a list of authors."""
+    try:
+        read_sheet(file, ReadOptions("latin-1"))
+    except NoHeaderError:
+        return False
+    except (ValueError, ImportError):
+        pass  # Reading it will say what is wrong.
+    return True
 
 
 def has_pairs(sheet: Sheet) -> bool:
@@ -86,12 +96,3 @@ def _sense_of_levels(values: dict[str, str]) -> str:
     """From the columns `top` and `second`, where `second` may or may not repeat `top`."""
     top, second = values.get("top", ""), values.get("second", "")
     return second if "." in second else ".".join(filter(None, (top, second)))
-
-
-def write_table(path: Path, rows: Iterable[Cells], separator: str = ",") -> None:
-    if path.suffix.lower() == ".xlsx":
-        write_xlsx(path, rows)
-    elif path.suffix.lower() == ".tsv":
-        write_delimited(path, rows, "\t")
-    else:
-        write_delimited(path, rows, ";" if separator == ";" else ",")

@@ -11,7 +11,7 @@ from typing import Any
 from ..devices import use_gpu
 from ..extras import require
 from .shards import Output, Shard, label_shard
-from .worker import Item, Labeller
+from .worker import Item, Predictor
 
 _SHARDS_PER_WORKER = 3
 # A worker's threads share its one model.
@@ -20,7 +20,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 @dataclass
 class Here:
-    labeller: Labeller
+    labeller: Predictor
 
     def describe(self) -> str:
         return self.labeller.describe()
@@ -33,7 +33,7 @@ class Here:
 class Cluster:
     """Texts and results travel through Dask, so the workers need no shared disk."""
 
-    labeller: Labeller
+    labeller: Predictor
     client: Any
 
     def describe(self) -> str:
@@ -55,7 +55,7 @@ class Cluster:
 
 
 @contextmanager
-def runner(labeller: Labeller, scheduler: str | None) -> Iterator[Here | Cluster]:
+def runner(labeller: Predictor, scheduler: str | None) -> Iterator[Here | Cluster]:
     if scheduler is None:
         yield Here(labeller)
         return
@@ -67,7 +67,7 @@ def runner(labeller: Labeller, scheduler: str | None) -> Iterator[Here | Cluster
 class _Task:
     """Dask would take a list of arguments apart, and look for tasks in the users' texts."""
 
-    labeller: Labeller
+    labeller: Predictor
     description: str
     items: list[Item]
     compress: bool
@@ -79,8 +79,8 @@ class _Task:
 
 
 @lru_cache(maxsize=1)
-def _loaded(labeller: Labeller, description: str) -> Labeller:
-    """The first of equal labellers, which keeps its pipeline."""
+def _loaded(labeller: Predictor, description: str) -> Predictor:
+    """The first of equal predictors, which keeps its pipeline."""
     if labeller.describe() != description:
         raise ValueError(f"The workers have different versions of the model '{labeller.model}'.")
     return labeller

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from ..atomic import replacing, write_text
 from ..corpora.documents import Dropped
 from ..versions import FORMAT_VERSION, check_format_version
-from .worker import Item, Labeller, cut
+from .worker import Item, Predictor, cut
 
 _CHARACTERS_PER_SHARD = 200_000
 _RECEIPTS = ".receipts"
@@ -37,7 +37,7 @@ def cut_shards(items: Iterable[Item], size: int) -> Iterator[Shard]:
     return (Shard(*each) for each in enumerate(cut(items, _CHARACTERS_PER_SHARD, size)))
 
 
-def label_shard(labeller: Labeller, items: Iterable[Item], compress: bool) -> Output:
+def label_shard(labeller: Predictor, items: Iterable[Item], compress: bool) -> Output:
     results = list(labeller.lines(items))
     data = "".join(each for each in results if isinstance(each, str)).encode()
     dropped = [each for each in results if isinstance(each, Dropped)]

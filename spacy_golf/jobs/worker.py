@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..answers import check_senses, select
 from ..corpora.building import DocBuilder
+from ..corpora.conversion import blank_pipeline
 from ..corpora.documents import Document, Dropped
-from ..corpora.jsonl import to_line
+from ..relations import set_records
+from ..writers.jsonl import to_line
 
 Item = Document | Dropped
 # Enough pairs to sort by length, few enough for the progress bar to move.
@@ -20,23 +23,38 @@ _CHARACTERS_PER_PAIR = 20
 
 
 @dataclass(frozen=True, kw_only=True)
-class Labeller:
+class Predictor:
     model: str
     encoder: str | None
     gpu_id: int
     precision: str | None
     threshold: float | None
     scores: bool
+    min_probability: float | None = None
+    phrasal: bool = False
+    senses: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    """If there are any, only relations of these senses and types are kept."""
+    lang: str | None = None
 
     @cached_property
     def nlp(self) -> Language:
         from ..pipeline.loading import load_for_prediction
 
         nlp, component = load_for_prediction(self.model, self.encoder, self.gpu_id, self.precision)
-        if self.threshold is not None:
-            component.threshold = self.threshold
+        settings = {
+            "threshold": self.threshold,
+            "min_probability": self.min_probability,
+            "phrasal": self.phrasal or None,
+        }
+        for name, value in settings.items():
+            if value is not None:
+                setattr(component, name, value)
+        if self.lang not in (None, nlp.lang):
+            nlp = self._in_its_language(nlp)
         # A fault of the model must stop the job, and not pass for a fault of each record.
         nlp("It rained. We left.")
+        check_senses(self.senses, component.hierarchy.senses)
         return nlp
 
     def describe(self) -> str:
@@ -44,7 +62,10 @@ class Labeller:
         from ..pipeline.loading import model_digest
 
         settings = replace(self, model=model_digest(self.model), encoder=None, gpu_id=-1)
-        return repr(settings)
+        # Shards' receipts hold its digest, so the name stays and later settings show only if set.
+        values = ((each, getattr(settings, each.name)) for each in fields(self))
+        shown = (f"{each.name}={value!r}" for each, value in values if value != each.default)
+        return f"Labeller({', '.join(shown)})"
 
     def docs(self, items: Iterable[Item]) -> Iterator[tuple[Document, Doc] | Dropped]:
         for batch in cut(items, _CHARACTERS_PER_BATCH):
@@ -59,6 +80,25 @@ class Labeller:
                 ]
             yield from lines
 
+    def _in_its_language(self, nlp: Language) -> Language:
+        from ..store.shipped import shipped_names
+
+        if self.model not in shipped_names():
+            raise ValueError(
+                f"--lang is for shipped models. '{self.model}' has its own tokenizer, for "
+                f"'{nlp.lang}'."
+            )
+        blank = blank_pipeline(self.lang or nlp.lang)
+        for name in nlp.pipe_names:
+            blank.add_pipe(name, source=nlp)
+        return blank
+
+    def _selected(self, doc: Doc) -> Doc:
+        if self.senses or self.types:
+            kept = select(doc, sense=self.senses or None, type=self.types or None)
+            set_records(doc, map(dict, kept))
+        return doc
+
     def _label(self, batch: list[Item]) -> list[tuple[Document, Doc] | Dropped]:
         results: list[tuple[Document, Doc] | Dropped] = []
         for item in batch:
@@ -68,7 +108,8 @@ class Labeller:
             if doc is not None and isinstance(item, Document):
                 results.append((item, doc))
         try:
-            labelled = self.nlp.pipe(x[1] for x in results if not isinstance(x, Dropped))
+            docs = self.nlp.pipe(x[1] for x in results if not isinstance(x, Dropped))
+            labelled = map(self._selected, docs)
             return [x if isinstance(x, Dropped) else (x[0], next(labelled)) for x in results]
         except ValueError as error:
             if len(batch) == 1:
@@ -79,6 +120,9 @@ class Labeller:
     def _line(self, document: Document, doc: Doc) -> str:
         # ASCII escapes are safe in any terminal encoding and with any line splitter.
         return json.dumps(to_line(document, doc, scores=self.scores)) + "\n"
+
+
+Labeller = Predictor  # Its released name.
 
 
 def cut(items: Iterable[Item], characters: int, most: int = 1000) -> Iterator[list[Item]]:

@@ -1,7 +1,7 @@
 """A spreadsheet with the model's suggestions beside the human labels."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
@@ -28,7 +28,7 @@ def sheet_of(documents: Iterable[tuple[str, Doc]]) -> tuple[Sheet, list[Relation
 
 
 def with_suggestions(
-    sheet: Sheet, relations: Sequence[Relation | None], top_k: int | None
+    sheet: Sheet, relations: Iterable[Relation | None], top_k: int | None
 ) -> list[Cells]:
     """The header and rows. With `top_k` the least certain come first, and are numbered."""
     ranked = [_ranked(relation)[: top_k or 1] if relation else [] for relation in relations]
