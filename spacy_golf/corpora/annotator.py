@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ._moved_names import moved_names
 from .documents import Document, Dropped, Items, ReadOptions, Row, make_labels
 from .files import find_files, read_document, read_lines
 from .span_lists import parse_span_list
@@ -93,3 +94,6 @@ def _parse_row(place: str, fields: list[str], text: str, options: ReadOptions) -
     )
     arg1, arg2 = parse_span_list(fields[ARG1]), parse_span_list(fields[ARG2])
     return Row(place, arg1, arg2, fields[TYPE], labels, parts)
+
+
+__getattr__ = moved_names(__name__)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import limits
+from ._moved_names import moved_names
 from .files import bounded_lines, open_text
 
 HEADER_WITHIN_ROWS = 50
@@ -127,3 +128,6 @@ def _rows(
 
 def _unescape(cell: str) -> str:
     return cell[1:] if re.match(f"'{FORMULA}", cell) else cell
+
+
+__getattr__ = moved_names(__name__)

@@ -4,6 +4,7 @@ import re
 from itertools import chain, islice
 from pathlib import Path
 
+from ._moved_names import moved_names
 from .delimited import HEADER_WITHIN_ROWS, Sheet, column_key, find_header, make_sheet, no_header
 from .documents import (
     MASKED,
@@ -92,3 +93,6 @@ def _pieces(values: dict[str, str], unit: int) -> Pieces:
     if len(starts) != len(texts):
         return [(starts[0], " ".join(" ".join(texts).split()))]
     return list(zip(starts, texts, strict=True))
+
+
+__getattr__ = moved_names(__name__)

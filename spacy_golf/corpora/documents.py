@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..hierarchy import Label, spelling_key
 from ..relations import Ranges
+from ._moved_names import moved_names
 
 PREDICTED_KEYS = ("top", "second", "sense", "connective")
 MASKED = "the text is replaced by underscores"
@@ -117,3 +118,6 @@ def pair_key(arg1: str, arg2: str) -> tuple[str, str]:
 def is_masked(text: str) -> bool:
     """Corpora replace text that they may not share with underscores."""
     return "_" in text and not text.replace("_", "").strip()
+
+
+__getattr__ = moved_names(__name__)

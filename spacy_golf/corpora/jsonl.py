@@ -8,6 +8,7 @@ from pydantic import BaseModel, model_validator
 
 from ..hierarchy import Label
 from ..versions import FORMAT_VERSION, check_format_version
+from ._moved_names import moved_names
 from .checked_objects import read_objects
 from .documents import (
     PREDICTED_KEYS,
@@ -110,3 +111,6 @@ def to_document(file: Path, number: int, place: str, line: Line, whole: dict[str
         genre=genre,
         extra=whole,
     )
+
+
+__getattr__ = moved_names(__name__)

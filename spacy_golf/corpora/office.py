@@ -11,6 +11,7 @@ from .. import limits
 
 # Office wraps an encrypted file in the container of its formats from before 2007.
 _OLD_CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1")
+_SIGNS_OF_DAMAGE = (BadZipFile, EOFError, KeyError, OSError, SyntaxError, zlib.error)
 
 
 def check_package(path: Path, file: BinaryIO, kind: str, limit: int) -> None:
@@ -27,8 +28,10 @@ def check_package(path: Path, file: BinaryIO, kind: str, limit: int) -> None:
 
 
 @contextmanager
-def reading_package(path: Path, kind: str, *also: type[Exception]) -> Iterator[None]:
+def reading_package(
+    path: Path, kind: str, signs: tuple[type[Exception], ...] = _SIGNS_OF_DAMAGE
+) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, EOFError, KeyError, OSError, SyntaxError, zlib.error, *also):
-        raise ValueError(f"{path} is damaged or is no {kind}.") from None
+    except signs as error:
+        raise ValueError(f"{path} is damaged or is no {kind}.") from error

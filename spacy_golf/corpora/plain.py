@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from .. import limits
+from ._moved_names import moved_names
 from .documents import Document, Dropped, Items, ReadOptions
 from .files import STDIN, find_files, kind_of, read_document
 from .markup.blocks import Converted
@@ -51,3 +52,6 @@ def read_texts(path: Path, options: ReadOptions, kind: str | None = None) -> Ite
         if lost:
             yield Dropped(str(file), "a part is unreadable", lost)
         yield Document("stdin" if file == STDIN else name, text, [], str(file))
+
+
+__getattr__ = moved_names(__name__)

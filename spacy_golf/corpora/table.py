@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from pathlib import Path
 
+from ._moved_names import moved_names
 from .delimited import NoHeaderError, Sheet, cell_text, read_delimited
 from .documents import Document, Dropped, Items, ReadOptions, make_labels, pair_text
 from .files import find_files, split_in_name, stem_of
@@ -96,3 +97,6 @@ def _sense_of_levels(values: dict[str, str]) -> str:
     """From the columns `top` and `second`, where `second` may or may not repeat `top`."""
     top, second = values.get("top", ""), values.get("second", "")
     return second if "." in second else ".".join(filter(None, (top, second)))
+
+
+__getattr__ = moved_names(__name__)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import limits
 from ..extras import require
+from ._moved_names import moved_names
 from .delimited import Cells, Sheet, find_header, make_sheet, no_header
 from .office import check_package, reading_package
 
@@ -52,3 +53,6 @@ def _the_table(
         names = " and ".join(repr(name) for name, _ in found)
         raise ValueError(f"{path}: the sheets {names} each hold a table. Keep one per file.")
     return found[0]
+
+
+__getattr__ = moved_names(__name__)

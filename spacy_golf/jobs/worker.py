@@ -50,8 +50,8 @@ class Predictor:
         for name, value in settings.items():
             if value is not None:
                 setattr(component, name, value)
-        if self.lang not in (None, nlp.lang):
-            nlp = self._in_its_language(nlp)
+        if self.lang and self.lang != nlp.lang:
+            nlp = self._in_language(nlp, self.lang)
         # A fault of the model must stop the job, and not pass for a fault of each record.
         nlp("It rained. We left.")
         check_senses(self.senses, component.hierarchy.senses)
@@ -80,7 +80,7 @@ class Predictor:
                 ]
             yield from lines
 
-    def _in_its_language(self, nlp: Language) -> Language:
+    def _in_language(self, nlp: Language, lang: str) -> Language:
         from ..store.shipped import shipped_names
 
         if self.model not in shipped_names():
@@ -88,7 +88,7 @@ class Predictor:
                 f"--lang is for shipped models. '{self.model}' has its own tokenizer, for "
                 f"'{nlp.lang}'."
             )
-        blank = blank_pipeline(self.lang or nlp.lang)
+        blank = blank_pipeline(lang)
         for name in nlp.pipe_names:
             blank.add_pipe(name, source=nlp)
         return blank

@@ -59,7 +59,7 @@ class LabelVocabulary:
                 return self._counts[key].most_common(1)[0][0]
         short = cut_sense(sense, 2)
         unified = _LABEL_2025.get(spelling_key(short.rpartition(".")[2]))
-        for key in (spelling_key(short), unified):
+        for key in filter(None, (spelling_key(short), unified)):
             if key in self._labels:
                 return self._labels[key]
         if self._is_2025 and unified:

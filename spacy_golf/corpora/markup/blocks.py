@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -49,9 +48,9 @@ def read_whole(path: Path, limit: int) -> bytes:
 def to_text(blocks: Iterable[Block]) -> str:
     tidy = [block for block in map(_tidied, blocks) if block.text.strip()]
     parts = []
-    for above, block in pairwise([None, *tidy]):
-        if above:
-            is_tight = above.kind == block.kind and block.kind in ("item", "row")
+    for n, block in enumerate(tidy):
+        if n:
+            is_tight = tidy[n - 1].kind == block.kind and block.kind in ("item", "row")
             parts.append("\n" if is_tight else "\n\n")
         parts.append(_FORMS[block.kind].format(block.text))
     return "".join(parts)

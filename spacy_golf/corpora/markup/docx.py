@@ -33,7 +33,7 @@ def convert_docx(path: Path, encoding: str | None) -> Converted:
     file = io.BytesIO(read_whole(path, limits.DOCUMENT_FILE_BYTES))
     check_package(path, file, _KIND, limits.DOCX_BYTES)
     # Whatever mammoth raises is about the file, so it is named with it.
-    with reading_package(path, _KIND, Exception):
+    with reading_package(path, _KIND, (Exception,)):
         markup = mammoth.convert_to_html(
             file,
             style_map=_STYLE_MAP,

@@ -83,7 +83,7 @@ class _Open:
 
 @dataclass
 class _Reader:
-    text_type: type
+    text_type: type[str]
     """Comments and declarations are subclasses of it."""
     blocks: list[Block] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
