@@ -38,10 +38,13 @@ def test_one_table_for_a_folder(saved_parser, tmp_path):
     assert (b["doc"], b["relations"], b["Contingency.Cause"]) == ("b.txt", "0", "0.0")
     assert a["Comparison.Contrast"] == "0.0" and "Expansion" not in a
 
+    assert cli(*command, "--threshold", 1).out.splitlines()[3].split()[:3] == ["=a.txt", "8", "0.0"]
+
     (tmp_path / "texts" / "c.txt").write_bytes("café".encode("latin-1"))
     done = cli(*command)
     assert done.code == 3 and "c.txt" in done.err
-    assert done.out.splitlines()[3].split()[:4] == ["=a.txt", "8", "1", "125.0"]
+    assert done.out.splitlines()[3].split()[:3] == ["=a.txt", "8", "125.0"]
+    assert "Explicit" in done.out and max(map(len, done.out.splitlines())) <= 80
 
 
 def test_an_output_that_is_no_table_is_refused(tmp_path):

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from spacy_golf.corpora.documents import Document, Row
-from spacy_golf.jobs.worker import Labeller
+from spacy_golf.jobs.worker import Predictor
 from spacy_golf.serve.batching import Batcher, UnusableInput
 
 from .browser import open_page
@@ -75,10 +75,10 @@ def test_concurrent_requests_get_their_own_answers(server):
 
 def test_requests_that_wait_are_one_batch_and_fail_alone(saved_parser, monkeypatch):
     settings = dict.fromkeys(("encoder", "precision", "threshold"))
-    worker = Labeller(model=str(saved_parser), gpu_id=-1, scores=False, **settings)
+    worker = Predictor(model=str(saved_parser), gpu_id=-1, scores=False, **settings)
     batcher, busy, released, batches = Batcher(worker), Event(), Event(), []
-    docs = Labeller.docs
-    monkeypatch.setattr(Labeller, "docs", lambda self, x: batches.append(len(x)) or docs(self, x))
+    docs = Predictor.docs
+    monkeypatch.setattr(Predictor, "docs", lambda self, x: batches.append(len(x)) or docs(self, x))
 
     def submit(name, write=lambda document, doc: doc.text, rows=()):
         return batcher.submit(Document(name, name, list(rows), name), write)

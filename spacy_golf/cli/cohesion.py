@@ -11,8 +11,9 @@ from ..answers.profile import TOTALS
 from ..corpora import table
 from ..corpora.documents import ReadOptions
 from ..corpora.formats import FORMATS, choose_format
-from ..jobs.worker import Labeller
-from . import options
+from ..jobs.worker import Predictor
+from ..relations.records import PHRASAL, TYPES
+from . import finding_options, options
 from .output import print_table
 from .progress import watching
 
@@ -28,6 +29,10 @@ def cohesion(
         Path | None,
         typer.Option("--output", "-o", help="A .csv, .tsv or .xlsx, with second-level senses too."),
     ] = None,
+    min_probability: finding_options.MinProbabilityOption = None,
+    threshold: finding_options.ThresholdOption = None,
+    phrasal: finding_options.PhrasalOption = False,
+    lang: finding_options.TextLangOption = None,
     format: options.FormatOption = None,
     encoding: options.EncodingOption = None,
     encoder: options.EncoderOption = None,
@@ -42,13 +47,16 @@ def cohesion(
     options.refuse_overwriting(source, output)
     read = FORMATS[choose_format(source, format)].read
     items = read(source, ReadOptions(encoding, skip_undecodable=True))
-    worker = Labeller(
+    worker = Predictor(
         model=model,
         encoder=encoder,
         gpu_id=gpu_id,
         precision=precision,
-        threshold=None,
+        threshold=threshold,
         scores=False,
+        min_probability=min_probability,
+        phrasal=phrasal,
+        lang=lang and lang.lower(),
     )
     with watching(None) as progress:
         labelled = progress.kept(worker.docs(items))
@@ -56,15 +64,22 @@ def cohesion(
     component = find_component(worker.nlp)
     levels = component.hierarchy.levels
     known = {*TOTALS, *component.types, *levels["top"], *levels.get("second", ())}
-    labels = _labels(profiles, known)
+    labels = _labels(profiles, known | {PHRASAL} if phrasal else known)
     if output:
         table.write_table(output, [["doc", *labels], *_rows(profiles, labels, digits=2)])
     else:
-        labels = [label for label in labels if "." not in label]
-        title = "Relations per thousand words. --output adds the second-level senses."
-        print_table(["doc", *labels], _rows(profiles, labels, digits=1), title)
+        _print(profiles, labels)
     if progress.skipped:
         raise typer.Exit(options.PARTLY_FAILED)
+
+
+def _print(profiles: Profiles, labels: Sequence[str]) -> None:
+    """In two parts, to fit a terminal."""
+    types = [label for label in labels if label in TYPES]
+    senses = [x for x in labels if "." not in x and x not in (*types, "relations")]
+    for title, shown in (("Relations per thousand words", senses), ("By type", types)):
+        if shown:
+            print_table(["doc", *shown], _rows(profiles, shown, digits=1), title)
 
 
 def _labels(profiles: Profiles, known: Collection[str]) -> list[str]:

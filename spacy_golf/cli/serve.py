@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from ..extras import require
-from ..jobs.worker import Labeller
-from . import options
+from ..jobs.worker import Predictor
+from . import finding_options, options
 
 # Beyond this, a request gets 503. It bounds the memory of those that wait.
 _CONNECTIONS = 1000
@@ -19,7 +19,10 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
     max_bytes: Annotated[int, typer.Option(min=1, help="The largest request.")] = 1_000_000,
-    threshold: Annotated[float | None, typer.Option(min=0, max=1, help="As in predict.")] = None,
+    min_probability: finding_options.MinProbabilityOption = None,
+    threshold: finding_options.ThresholdOption = None,
+    phrasal: finding_options.PhrasalOption = False,
+    lang: finding_options.TextLangOption = None,
     scores: Annotated[bool, typer.Option(help="Give every label's probability.")] = True,
     encoder: options.EncoderOption = None,
     gpu_id: options.GpuOption = -1,
@@ -30,12 +33,15 @@ def serve(
     require("starlette", "serve")
     from ..serve.app import make_app
 
-    worker = Labeller(
+    worker = Predictor(
         model=model,
         encoder=encoder,
         gpu_id=gpu_id,
         precision=precision,
         threshold=threshold,
         scores=scores,
+        min_probability=min_probability,
+        phrasal=phrasal,
+        lang=lang and lang.lower(),
     )
     uvicorn.run(make_app(worker, max_bytes), host=host, port=port, limit_concurrency=_CONNECTIONS)

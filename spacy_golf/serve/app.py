@@ -17,18 +17,19 @@ from starlette.routing import Route
 
 from .. import limits
 from ..corpora.documents import Document
-from ..corpora.jsonl import Line, to_document, to_line
-from ..jobs.worker import Labeller
+from ..corpora.jsonl import Line, to_document
+from ..jobs.worker import Predictor
 from ..report.picture import render
 from ..report.templates import new_environment
 from ..schemas import describe
+from ..writers.jsonl import to_line
 from .batching import Batcher, UnusableInput, Writer
 
 _JSON = "application/json"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
 
 
-def make_app(worker: Labeller, max_bytes: int) -> Starlette:
+def make_app(worker: Predictor, max_bytes: int) -> Starlette:
     """The model is loaded when this returns."""
     service = _Service(worker, max_bytes)
     return Starlette(
@@ -41,7 +42,7 @@ def make_app(worker: Labeller, max_bytes: int) -> Starlette:
 
 
 class _Service:
-    def __init__(self, worker: Labeller, max_bytes: int) -> None:
+    def __init__(self, worker: Predictor, max_bytes: int) -> None:
         self.batcher = Batcher(worker)
         self.scores = worker.scores
         self.max_bytes = max_bytes

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..corpora.documents import Document, Dropped
-from ..jobs.worker import Labeller
+from ..jobs.worker import Predictor
 
 Writer = Callable[[Document, Doc], str]
 
@@ -24,7 +24,7 @@ class _Job(NamedTuple):
 
 
 class Batcher:
-    def __init__(self, worker: Labeller) -> None:
+    def __init__(self, worker: Predictor) -> None:
         self.worker = worker
         self._waiting: deque[_Job] = deque()
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="parser")
