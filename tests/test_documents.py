@@ -187,7 +187,7 @@ def cut_off(file):
         ("a.pdf", lambda file: draw(file, None, None), "scanned"),
         ("a.pdf", lambda file: make_pdf(file, encrypt="secret"), "encrypted"),
         ("a.pdf", lambda file: cut_off(make_pdf(file)), "damaged"),
-        ("a.pdf", lambda file: write(file, ""), "damaged"),
+        ("a.pdf", lambda file: write(file, "no PDF"), "damaged"),
         ("a.docx", lambda file: cut_off(make_docx(file)), "damaged"),
         ("a.docx", lambda file: file.write_bytes(bytes.fromhex("d0cf11e0a1b11ae1")), "encrypted"),
         ("a.docx", lambda file: docx.Document().save(file), "has no text"),
@@ -204,6 +204,8 @@ def test_a_document_that_cannot_be_read_gets_its_cause(tmp_path, name, make, cau
     ("name", "limit"),
     [
         ("a.html", "HTML_BYTES"),
+        ("a.html", "HTML_TAGS"),
+        ("b.docx", "DOCUMENT_CHARACTERS"),
         ("b.docx", "DOCX_BYTES"),
         ("b.docx", "DOCUMENT_FILE_BYTES"),
         ("c.pdf", "PDF_PAGES"),

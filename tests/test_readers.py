@@ -1,4 +1,5 @@
 import json
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -12,6 +13,7 @@ from .fixtures import (
     make_pdtb2_csv,
     make_pdtb3,
     pdtb2_records,
+    record,
     relations_in,
     span,
     summary,
@@ -175,6 +177,8 @@ def test_xlsx_with_a_title_and_a_cell_that_looks_like_a_formula(tmp_path):
         ("a.csv", "arg1,arg2,sense,label\na,b,c,d\n", "2 columns mean 'sense'"),
         ("a.csv", "arg1,arg2\nso, it,rained\n", "more cells than the header"),
         ("a.csv", "arg1,arg2\ncafé,b\n", "--encoding"),
+        ("a.csv", "", "a.csv is empty"),
+        ("a.csv", "arg1,arg2\n", "has no rows"),
         ("a.xlsx", "arg1,arg2", "no xlsx workbook"),
         ("a.spacy", "arg1,arg2", "damaged"),
         ("a.dat", "arg1,arg2", "--format"),
@@ -242,3 +246,25 @@ def test_conll16_without_text_gets_its_cause(tmp_path, name, part, cause):
     line = {"DocID": "d1", "Type": "Implicit", "Sense": ["A.b"], "Arg1": part, "Arg2": part}
     done = cli("convert", write(tmp_path / name, json.dumps(line)), tmp_path / "out")
     assert done.code == 1 and cause in done.err
+
+
+def test_pdtb2_csv_after_a_spreadsheet_has_had_it(tmp_path):
+    names = "Relation Section FileNumber Connective_SpanList _ _ Connective_RawText _ _ ConnHead "
+    names += "Conn1 Conn2 ConnHeadSemClass1 ConnHeadSemClass2 Conn2SemClass1 Conn2SemClass2"
+    header = dict(enumerate(names.split()))
+    header |= {24: "Arg1_SpanList", 27: "Arg1_RawText", 36: "Arg2_SpanList", 39: "Arg2_RawText"}
+    rows = [record(57, header), *pdtb2_records("00", as_csv=True)]
+    lines = ["My copy", *(",".join(["Note", *reversed(row)]) for row in rows)]
+    file = write(tmp_path / "pdtb2.csv", "\n".join(lines))
+    assert "--encoding utf-8" in cli("convert", file, tmp_path / "out").err
+    resaved = converted(file, tmp_path / "out", "--encoding", "utf-8")[0]["dev"]
+    clean = converted(make_pdtb2_csv(tmp_path / "ldc"), tmp_path / "clean")[0]["dev"]
+    assert list(map(summary, resaved)) == list(map(summary, clean))
+
+
+def test_a_workbook_with_a_damaged_part_is_named(tmp_path):
+    openpyxl.Workbook().save(tmp_path / "whole.xlsx")
+    with ZipFile(tmp_path / "whole.xlsx") as whole, ZipFile(tmp_path / "a.xlsx", "w") as damaged:
+        for name in whole.namelist():
+            damaged.writestr(name, whole.read(name).replace(b"activeTab", b"activeTap"))
+    assert "a.xlsx is damaged" in cli("convert", tmp_path / "a.xlsx", tmp_path / "out").err

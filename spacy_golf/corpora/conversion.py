@@ -67,6 +67,7 @@ def read_corpus(
     if not any(doc._.golf_records for _, doc in corpus.docs):
         first = f" The first row was dropped at {corpus.dropped[0]}" if corpus.dropped else ""
         hint = f" {USER_DATA_HINT}" if corpus.format == "spacy" else ""
+        hint = hint or (" It has only texts." if items else " It has no rows.")
         raise ValueError(f"{path}, read as {corpus.format}, gives no relations.{first or hint}")
     return corpus
 

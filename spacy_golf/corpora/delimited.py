@@ -68,6 +68,8 @@ def find_header(rows: Iterable[Cells], wanted: Sequence[Set[str]]) -> int | None
 
 def no_header(path: Path, wanted: Sequence[Set[str]]) -> ValueError:
     choices = ", or ".join(" and ".join(sorted(columns)) for columns in wanted)
+    if not choices:  # Any row would have done.
+        return NoHeaderError(f"{path} is empty.")
     return NoHeaderError(
         f"{path}: none of the first {HEADER_WITHIN_ROWS} rows is a header with the columns "
         f"{choices}."

@@ -52,6 +52,7 @@ FORMATS = (
     _LAYOUTS | _RECORDS | _TEXTS | {"documents": _by_suffix(plain.read_texts, plain.CONVERTERS)}
 )
 _STREAMED = (*_TEXTS, "jsonl", "table", "disrpt")
+_MAY_BE_EMPTY = (*_LAYOUTS, "text", "documents", "jsonl")
 _ALIASES = {
     **dict.fromkeys(("csv", "tsv", "xlsx"), "table"),
     **dict.fromkeys(("txt", "md", "markdown"), "text"),
@@ -75,6 +76,8 @@ def choose_format(path: Path, name: str | None) -> str:
         raise ValueError(f"Unknown format '{name}'. Use one of {', '.join(FORMATS)}.")
     if path == STDIN and name not in _STREAMED:
         raise ValueError(f"Standard input can be {', '.join(_STREAMED)}, but not {name}.")
+    if name not in _MAY_BE_EMPTY and path.is_file() and not path.stat().st_size:
+        raise ValueError(f"{path} is empty.")
     if path != STDIN and path.is_dir():
         _account_for_files(path, name)
     return name

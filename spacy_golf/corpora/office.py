@@ -1,17 +1,15 @@
 """What `.xlsx` and `.docx` files share: each is a zip file of XML."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from .. import limits
 
 # Office wraps an encrypted file in the container of its formats from before 2007.
 _OLD_CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1")
-_SIGNS_OF_DAMAGE = (BadZipFile, EOFError, KeyError, OSError, SyntaxError, zlib.error)
 
 
 def check_package(path: Path, file: BinaryIO, kind: str, limit: int) -> None:
@@ -28,10 +26,8 @@ def check_package(path: Path, file: BinaryIO, kind: str, limit: int) -> None:
 
 
 @contextmanager
-def reading_package(
-    path: Path, kind: str, signs: tuple[type[Exception], ...] = _SIGNS_OF_DAMAGE
-) -> Iterator[None]:
+def reading_package(path: Path, kind: str) -> Iterator[None]:
     try:
         yield
-    except signs as error:
+    except Exception as error:  # A damaged file can make the libraries raise anything.
         raise ValueError(f"{path} is damaged or is no {kind}.") from error

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .delimited import read_delimited
+from .delimited import NoHeaderError, read_delimited
 from .documents import Document, Dropped, Items, ReadOptions, cut_pieces, excerpt, make_labels
 from .files import find_files, read_lines
 from .span_lists import parse_span_list
@@ -22,6 +22,15 @@ class _Columns(NamedTuple):
 
 _PIPE = _Columns(48, (3, 5), 8, (22, 24), (32, 34))
 _CSV = _Columns(57, (3, 6), 9, (24, 27), (36, 39))
+_CSV_NAMES = {
+    **dict(enumerate(("relation", "section", "filenumber", "connectivespanlist"))),
+    6: "connectiverawtext",
+    **dict(enumerate(("connhead", "conn1", "conn2"), start=9)),
+    **dict(enumerate(("connheadsemclass1", "connheadsemclass2"), start=12)),
+    **dict(enumerate(("conn2semclass1", "conn2semclass2"), start=14)),
+    **{24: "arg1spanlist", 27: "arg1rawtext", 36: "arg2spanlist", 39: "arg2rawtext"},
+}
+_UTF8_AS_LATIN1 = re.compile("[\xc2-\xf4][\x80-\xbf]")
 
 
 def pdtb2_files(path: Path) -> list[Path]:
@@ -41,8 +50,11 @@ def read_pdtb2(path: Path, options: ReadOptions) -> Items:
         name = (file.relative_to(path) if path.is_dir() else Path(file.name)).with_suffix("")
         for place, fields in _records(file, columns, encoding):
             if len(fields) < columns.total or any(fields[columns.total :]):
-                detail = f"{len(fields)}, not {columns.total}"
+                detail = f"{len(fields)}, not {columns.total}" if fields else "not the header's"
                 yield Dropped(place, "wrong number of fields", detail)
+                continue
+            if not options.encoding and _UTF8_AS_LATIN1.search("|".join(fields)):
+                yield Dropped(place, "UTF-8, not LDC's Latin-1", "give --encoding utf-8")
                 continue
             try:
                 yield _parse(name, place, fields, columns, options)
@@ -59,8 +71,22 @@ def _is_pdtb2_csv(file: Path) -> bool:
 def _records(file: Path, columns: _Columns, encoding: str) -> Iterator[tuple[str, list[str]]]:
     if columns is _PIPE:
         return ((place, line.split("|")) for place, line in read_lines(file, encoding))
-    # Columns go by position, whatever the header calls them.
-    return iter(read_delimited(file, encoding, [set()]).rows)
+    try:
+        sheet = read_delimited(file, encoding, [{"relation", "section"}])
+    except NoHeaderError:
+        sheet = read_delimited(file, encoding, [set()])
+    keys = sheet.keys
+    # Columns go by position, unless the header has all their usual names.
+    if not set(_CSV_NAMES.values()) <= set(keys):
+        return iter(sheet.rows)
+    sources = {n: keys.index(name) for n, name in _CSV_NAMES.items()}
+
+    def in_usual_order(cells: list[str]) -> list[str]:
+        if len(cells) < len(keys) or any(cells[len(keys) :]):
+            return []
+        return [cells[sources[n]] if n in sources else "" for n in range(columns.total)]
+
+    return ((place, in_usual_order(cells)) for place, cells in sheet.rows)
 
 
 def _parse(

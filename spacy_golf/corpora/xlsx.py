@@ -1,7 +1,6 @@
 """Rows under a header, from Excel workbooks."""
 
 from collections.abc import Iterator, Sequence, Set
-from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
@@ -23,24 +22,19 @@ def _rows(path: Path, wanted: Sequence[Set[str]]) -> Iterator[tuple[str, Cells]]
     load = require("openpyxl", "xlsx").load_workbook
     with path.open("rb") as file:
         check_package(path, file, _KIND, limits.WORKBOOK_BYTES)
-        with (
-            reading_package(path, _KIND),
-            closing(load(file, read_only=True, data_only=True)) as values,
-            closing(load(file, read_only=True)) as formulas,
-        ):
+        with reading_package(path, _KIND):
+            values, formulas = (load(file, read_only=True, data_only=x) for x in (True, False))
             for sheet in (*values, *formulas):
                 sheet.reset_dimensions()  # Some programs state a wrong size.
-            name, start = _the_table(
-                path, {x.title: find_header(x.values, wanted) for x in values}, wanted
-            )
-            rows = enumerate(zip(values[name].values, formulas[name].values, strict=True), start=1)
-            for number, both in islice(rows, start, None):
+            starts = {sheet.title: find_header(sheet.values, wanted) for sheet in values}
+        name, start = _the_table(path, starts, wanted)
+        with reading_package(path, _KIND):
+            rows = zip(values[name].values, formulas[name].values, strict=True)
+            for number, both in islice(enumerate(rows, start=1), start, None):
                 # Text that starts with "=" is stored as a formula, with no value or an error.
                 pairs = zip(*both, strict=True)
-                yield (
-                    f"{path}:{number}",
-                    [typed if x in (None, "#NAME?") else x for x, typed in pairs],
-                )
+                cells = [typed if value in (None, "#NAME?") else value for value, typed in pairs]
+                yield f"{path}:{number}", cells
 
 
 def _the_table(

@@ -1,9 +1,12 @@
 """Word documents, through the HTML that mammoth makes of their styles."""
 
+import fnmatch
+import html
 import io
 import re
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from ... import limits
 from ...extras import require
@@ -24,6 +27,7 @@ _STYLE_MAP = "\n".join(
     for element, styles in _ELEMENTS_BY_STYLE.items()
     for style in styles
 )
+_TEXT = re.compile(rb"<w:t(?: [^<>]*)?>([^<]*)")
 _LINK_BACK_FROM_NOTE = re.compile(r'<a href="#(foot|end)note-ref-\d+">↑</a>')
 
 
@@ -32,8 +36,8 @@ def convert_docx(path: Path, encoding: str | None) -> Converted:
     mammoth = require("mammoth", EXTRA)
     file = io.BytesIO(read_whole(path, limits.DOCUMENT_FILE_BYTES))
     check_package(path, file, _KIND, limits.DOCX_BYTES)
-    # Whatever mammoth raises is about the file, so it is named with it.
-    with reading_package(path, _KIND, (Exception,)):
+    _check_length(path, file)
+    with reading_package(path, _KIND):
         markup = mammoth.convert_to_html(
             file,
             style_map=_STYLE_MAP,
@@ -45,6 +49,16 @@ def convert_docx(path: Path, encoding: str | None) -> Converted:
     if not text:
         raise ValueError(f"{path} has no text. If it holds scanned pages, run OCR on them first.")
     return Converted(text)
+
+
+def _check_length(path: Path, file: io.BytesIO) -> None:
+    """At a glance, since converting a text that is too long takes a minute."""
+    with reading_package(path, _KIND):
+        package = ZipFile(file)
+        body = b"".join(map(package.read, fnmatch.filter(package.namelist(), "word/document*.xml")))
+        length = sum(len(html.unescape(text.decode())) for text in _TEXT.findall(body))
+    if length > limits.DOCUMENT_CHARACTERS:
+        raise ValueError(f"{path} has {limits.too_many('characters', limits.DOCUMENT_CHARACTERS)}")
 
 
 def _code_by_font(paragraph: Any) -> Any:

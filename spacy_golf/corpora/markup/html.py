@@ -36,7 +36,6 @@ _BREAKING = {
     *("p", "div", "section", "article", "main", "blockquote", "address", "figure", "details"),
     *("ul", "ol", "dl", "dd", "table", "tr", "td", "th", "pre", "hr", "form", "fieldset", "center"),
 }
-_MAIN = 'main, [role="main"]'
 _NOTE_MARK = re.compile(r"\W*(\d{1,3}|[a-z])?\W*")
 _LONGEST_CELL = 1000
 # Browsers read these names as Windows' superset.
@@ -55,6 +54,8 @@ def convert_html(path: Path, encoding: str | None) -> Converted:
         raise ValueError(
             f"{path} names the unknown encoding {encoding!r}. Give --encoding."
         ) from None
+    if markup.count("<") > limits.HTML_TAGS:
+        raise ValueError(f"{path} has {limits.too_many('tags', limits.HTML_TAGS)}")
     text = to_text(html_blocks(markup))
     if not text:
         raise ValueError(f"{path} has no text. If scripts write it, save the page from a browser.")
@@ -66,7 +67,8 @@ def html_blocks(markup: str) -> list[Block]:
     require("lxml", EXTRA)
     with warnings.catch_warnings(action="ignore", category=bs4.UnusualUsageWarning):
         page = bs4.BeautifulSoup(markup, "lxml")
-    mains = [main for main in page.select(_MAIN) if main.get_text(strip=True)]
+    marked = page.find_all("main") or page.find_all(role="main")
+    mains = [main for main in marked if main.get_text(strip=True)]
     return _Reader(bs4.NavigableString).read(mains[0] if len(mains) == 1 else page)
 
 
