@@ -39,7 +39,7 @@ _MODULES = {
     "model.optimizer": "encoder.optimizer",
     "model.pairs": "encoder.pairs",
     "model.pieces": "encoder.fast.pieces",
-    "model.rewording": "training.rewording",
+    "model.rewording": "training.legacy.rewording",
     "model.shipped": "store.shipped",
     "model.torch_layer": "encoder.torch_layer",
     "model.unpadded": "encoder.fast.unpadded",
@@ -53,20 +53,31 @@ _MODULES = {
     "pipeline.restoring": "store.damage",
     "pipeline.schedule": "training.schedule",
     "pipeline.shipping": "pipeline.loading",
-    "pipeline.teaching": "training.teaching",
+}
+# Modules whose names are now spread over several.
+_SPLIT = {
+    "pipeline.teaching": (
+        "training.teaching",
+        "training.legacy.teachers",
+        "training.legacy.variants",
+    ),
 }
 
 
 class _OldPaths(MetaPathFinder, Loader):
     def find_spec(self, fullname: str, *_: object, **__: object) -> ModuleSpec | None:
         old = fullname.removeprefix(_PACKAGE)
-        if old == fullname or not (old in _MODULES or old in _EMPTIED_PACKAGES):
+        if old == fullname or old not in (*_MODULES, *_SPLIT, *_EMPTIED_PACKAGES):
             return None
         return ModuleSpec(fullname, self, is_package=old in _EMPTIED_PACKAGES)
 
     def exec_module(self, module: ModuleType) -> None:
-        if new := _MODULES.get(module.__name__.removeprefix(_PACKAGE)):
-            sys.modules[module.__name__] = import_module(_PACKAGE + new)
+        old = module.__name__.removeprefix(_PACKAGE)
+        if old in _MODULES:
+            sys.modules[module.__name__] = import_module(_PACKAGE + _MODULES[old])
+        for new in _SPLIT.get(old, ()):
+            names = vars(import_module(_PACKAGE + new))
+            vars(module).update({name: x for name, x in names.items() if name[0] != "_"})
 
 
 sys.meta_path.append(_OldPaths())

@@ -27,7 +27,9 @@ def distil(
 ) -> None:
     """Make a student's training data: a teacher's labels for the pairs that DATA lacks."""
     options.refuse_overwriting(data, output)
-    from ..training.teaching import Teachers, teach, teach_variants
+    from ..training.legacy.teachers import Teachers
+    from ..training.legacy.variants import teach_variants
+    from ..training.teaching import teach
 
     names = [teacher] if Path(teacher).exists() else [x.strip() for x in teacher.split(",")]
     loaded = [load_model(name, encoder, gpu_id, precision) for name in names]

@@ -8,9 +8,9 @@ from typing import Any
 import torch
 from thinc.api import get_torch_default_device
 
-from ..encoder.batching import chunk_by_length, default_budget
-from ..encoder.hub import load_masked_lm, load_tokenizer
-from ..encoder.precision import use_bf16
+from ...encoder.batching import chunk_by_length, default_budget
+from ...encoder.hub import load_masked_lm, load_tokenizer
+from ...encoder.precision import use_bf16
 
 Texts = tuple[str, str]
 

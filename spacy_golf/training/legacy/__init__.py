@@ -1,0 +1,1 @@
+"""Kept for `distil --variants` and `--teacher a,b`. Nothing else needs it: skip it."""
