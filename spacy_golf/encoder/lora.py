@@ -7,7 +7,6 @@ import torch
 from torch import Tensor, nn
 
 from .fast.adapted import AdaptedLinear
-from .memory import empty_like
 
 _NAME = "default"
 _ALPHA_PER_RANK = 2
@@ -81,9 +80,8 @@ def merge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor], sign: int =
         raise ValueError("The adapter was trained for an encoder with other layers.")
     for name, layer in layers.items():
         down, up = (weights[f"{name}.lora_{part}.{_NAME}.weight"].to(layer.weight) for part in "AB")
-        weight = layer.weight.data
-        merged = empty_like(weight)
-        layer.weight.data = torch.addmm(weight, up, down, alpha=sign * _ALPHA_PER_RANK, out=merged)
+        # In place: beside a copy, the weights that are mapped from the file would stay in memory.
+        layer.weight.data.addmm_(up, down, alpha=sign * _ALPHA_PER_RANK)
 
 
 def unmerge_adapter(encoder: nn.Module, weights: Mapping[str, Tensor]) -> None:
