@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import huggingface_hub
@@ -6,9 +7,11 @@ import pytest
 import spacy
 from hypothesis import settings
 
+from spacy_golf.pipeline.loading import load_pipeline, ship
 from spacy_golf.relations.docbin import write_docs
+from spacy_golf.store import shipped
 
-from .helpers import make_encoder, make_examples, make_nlp, train
+from .helpers import ROOT, make_encoder, make_examples, make_nlp, train
 from .parsing import gold_docs, make_finder, train_on_documents
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -89,3 +92,13 @@ def documents(tmp_path_factory):
     file = tmp_path_factory.mktemp("documents") / "all.spacy"
     write_docs(file, gold_docs(spacy.blank("en")))
     return file
+
+
+@pytest.fixture
+def shipped_parser(tmp_path, monkeypatch):
+    """The name of a tiny shipped parser, which is the only shipped model meanwhile."""
+    stored = shutil.copytree(ROOT / "tests" / "stored" / "v1", tmp_path / "stored")
+    monkeypatch.chdir(stored)
+    monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
+    ship(load_pipeline("pipeline")[1], "tiny", {"lang": "en"})
+    return "tiny"

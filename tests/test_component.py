@@ -4,6 +4,7 @@ import pytest
 import spacy
 import srsly
 from spacy.training import Example
+from thinc.api import Adam
 
 from spacy_golf import add_relation
 
@@ -201,8 +202,8 @@ def test_fine_tuning_keeps_the_encoder_and_rebuilds_what_depends_on_labels(nlp, 
     changed = {name for name in new if not new[name].equal(old[name])}
     assert changed == {name for name in new if "classifier" in name} | {"head.gcn.embeddings"}
     for _ in range(20):
-        tuned.update(make_examples(tuned, pairs))
-    assert {relation.top for relation in predictions(tuned)} == {"Own"}
+        tuned.update(make_examples(tuned, pairs), sgd=Adam(0.01))
+    assert [relation.sense for relation in predictions(tuned)] == [pair[2] for pair in pairs]
 
 
 def test_inside_en_core_web_sm(nlp):

@@ -1,12 +1,15 @@
 """These run where there are a GPU and CuPy."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
 import torch
 from thinc.api import require_cpu
 from thinc.compat import has_cupy_gpu
+
+from spacy_golf.pipeline.loading import load_pipeline
 
 from .helpers import PAIRS, TEXT, confidences, make_nlp, predictions, python, train
 from .parsing import gold_docs, make_finder, summary, train_on_documents
@@ -58,6 +61,18 @@ def test_it_learns_in_bf16_and_loads_on_a_cpu(gpu, encoder, tmp_path, rank):
 def test_the_finder_learns(gpu, encoder, version):
     nlp = train_on_documents(make_finder(encoder, version), steps=120)
     assert summary(nlp("We went home because a storm had come."))[0][1] == "because"
+
+
+def test_fine_tuning_starts_from_a_saved_model(gpu, encoder, saved):
+    nlp = train(make_nlp(encoder, initialize={"start_from": str(saved)}), steps=5)
+    assert [r.sense for r in predictions(nlp)] == [pair[2] for pair in PAIRS]
+
+
+def test_a_first_call_in_another_thread_loads_onto_the_gpu(gpu, shipped_parser):
+    nlp, pipe = load_pipeline(shipped_parser)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(nlp, TEXT).result()
+    assert devices(pipe.model, pipe.finder) == {"cuda"}
 
 
 def test_copies_to_the_host_do_not_grow_with_the_relations(gpu, saved):

@@ -3,8 +3,22 @@ import sys
 
 import pytest
 import spacy
+from numpy.linalg import norm
+from thinc.api import Adam
 
-from .helpers import PAIRS, TEXT, cli, confidences, make_encoder, make_nlp, predictions, train
+from spacy_golf.encoder.pairs import Pair
+
+from .helpers import (
+    PAIRS,
+    TEXT,
+    cli,
+    confidences,
+    make_encoder,
+    make_examples,
+    make_nlp,
+    predictions,
+    train,
+)
 from .parsing import gold_docs, summary
 
 
@@ -16,12 +30,16 @@ def in_int8(folder):
 def test_int8_is_close_to_fp32_and_follows_training(tmp_path, kind, rank):
     nlp = train(make_nlp(make_encoder(tmp_path, kind), {"lora_rank": rank}), steps=3)
     pipe = nlp.get_pipe("golf_discourse")
+
+    def vectors(precision):
+        pipe.precision = precision
+        return pipe.label_pairs([Pair(*pair[:2]) for pair in PAIRS])[1]
+
     for _ in range(2):
-        pipe.precision = "int8"
-        rounded = confidences(nlp)
-        pipe.precision = "fp32"
-        assert rounded != confidences(nlp) == pytest.approx(rounded, abs=0.05)
-        train(nlp, steps=8)
+        rounded, exact = vectors("int8"), vectors("fp32")
+        assert 0 < norm(rounded - exact) < 0.05 * norm(exact)
+        for _ in range(4):
+            nlp.update(make_examples(nlp), sgd=Adam(0.01))
 
 
 def test_a_pairs_scores_in_int8_do_not_depend_on_its_batch(saved, monkeypatch):

@@ -1,5 +1,6 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from threading import current_thread, main_thread
 
 import numpy
 import pytest
@@ -13,8 +14,10 @@ from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from spacy_golf.encoder.batching import chunk_by_length, pad
 from spacy_golf.encoder.fast import unpadded
+from spacy_golf.encoder.fast.packed import PackedGeluLinear, PackedLinear
 from spacy_golf.encoder.lora import adapted_stand_ins
-from spacy_golf.encoder.precision import use_bf16
+from spacy_golf.encoder.pairs import Pair
+from spacy_golf.encoder.precision import can_pack, use_bf16
 from spacy_golf.encoder.torch_layer import get_head
 from spacy_golf.hierarchy import Label
 from spacy_golf.labeller.loss import make_golf_loss
@@ -204,7 +207,13 @@ def test_the_slot_starts_as_the_masked_language_model(encoder):
 def test_an_encoder_without_a_masked_lm_head_in_half_precision(encoder, tmp_path):
     AutoModel.from_pretrained(encoder).half().save_pretrained(tmp_path)
     AutoTokenizer.from_pretrained(encoder).save_pretrained(tmp_path)
-    nlp = train(make_nlp(str(tmp_path)))
+    with pytest.warns(UserWarning, match="no masked-LM head"):
+        pipe, transformer, head = parts(train(make_nlp(str(tmp_path)), steps=0))
+        nlp = train(make_nlp(str(tmp_path)))
+    row = pipe.hierarchy.levels["connective"].index("because")
+    pieces = transformer.tokenizer(" because", add_special_tokens=False)["input_ids"]
+    expected = transformer.transformer.get_input_embeddings().weight[pieces].mean(dim=0)
+    torch.testing.assert_close(head.classifier.levels[-1].weight[row, :32], expected)
     assert parts(nlp)[1].transformer.dtype == torch.float32
     assert [r.sense for r in predictions(nlp)] == [pair[2] for pair in PAIRS]
 
@@ -255,15 +264,38 @@ def test_chunks_hold_each_sequence_once_within_the_budget(lengths, budget):
 
 
 @pytest.mark.parametrize("precision", ["bf16", "int8"])
-def test_threads_share_a_batch_and_leave_torchs_setting_alone(saved, precision):
-    nlp = spacy.load(saved, config={"components.golf_discourse.precision": precision})
-    before, found = torch.get_num_threads(), {}
+def test_threads_share_a_batch_and_leave_torchs_setting_alone(saved, precision, monkeypatch):
+    # As on a CPU with native bf16.
+    monkeypatch.setattr("spacy_golf.encoder.shim.can_pack", lambda _: True)
+    pipe = spacy.load(saved, config={"components.golf_discourse.precision": precision}).get_pipe(
+        "golf_discourse"
+    )
+    pairs = [Pair(*pair[:2]) for pair in PAIRS] * 40
+    before, found, workers = torch.get_num_threads(), {}, set()
+
+    def note_worker(module, _):
+        if isinstance(module, torch.nn.Embedding) and current_thread() is not main_thread():
+            workers.add(torch.get_num_threads())
+
     try:
         for threads in (1, 3):
             torch.set_num_threads(threads)
-            found[threads] = [r.confidence for r in predictions(nlp, PAIRS * 40)]
+            with torch.nn.modules.module.register_module_forward_pre_hook(note_worker):
+                found[threads] = pipe.label_pairs(pairs)[1]
         with ThreadPoolExecutor(1) as new:
             assert new.submit(torch.get_num_threads).result() == torch.get_num_threads() == 3
     finally:
         torch.set_num_threads(before)
-    assert found[3] == pytest.approx(found[1], abs=0.02)
+    assert workers == {1}
+    numpy.testing.assert_allclose(found[3], found[1], atol=0.1)
+
+
+@pytest.mark.skipif(not can_pack(torch.device("cpu")), reason="needs a CPU with native bf16")
+def test_torchs_private_operators_multiply_as_its_public_ones():
+    torch.manual_seed(0)
+    layer, inputs = torch.nn.Linear(8, 6), torch.randn(5, 8)
+    for packed, expected in (
+        (PackedLinear, layer(inputs)),
+        (PackedGeluLinear, torch.nn.functional.gelu(layer(inputs))),
+    ):
+        torch.testing.assert_close(packed(layer)(inputs).float(), expected, atol=0.03, rtol=0)

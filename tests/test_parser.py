@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import pickle
 import re
 import shutil
@@ -9,6 +10,7 @@ from collections import Counter
 
 import pytest
 import spacy
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
@@ -160,6 +162,31 @@ def test_the_finder_alone_leaves_pairs_unlabelled_and_scores_itself(finder):
     scores = nlp.evaluate([Example(nlp.make_doc(doc.text), doc) for doc in gold_docs(nlp)])
     # Of its 21 pairs, 3 are NoRel.
     assert (scores["golf_connectives_f"], scores["golf_arguments_exact_p"]) == (1, 18 / 21)
+
+
+def test_the_labeller_takes_what_an_earlier_finder_found(nlp, finder):
+    both = spacy.load(finder)
+    both.add_pipe("golf_discourse", source=nlp)
+    [relation] = both(BECAUSE)._.discourse_relations
+    assert relation.connective_parts[0].text == "because" and relation.sense
+    # Across a line the finder pairs nothing, where the labeller alone would.
+    heading = "# It rained.\nThe shop and the road closed."
+    assert not both(heading)._.discourse_relations
+    assert nlp(both(heading))._.discourse_relations
+
+
+def test_the_finder_takes_a_registered_scorer_and_gives_its_loss(finder):
+    spacy.registry.scorers.register("test.count.v1", func=lambda: lambda egs, **_: {"n": len(egs)})
+    nlp = spacy.load(
+        finder, config={"components.golf_finder.scorer": {"@scorers": "test.count.v1"}}
+    )
+    pipe, doc = nlp.get_pipe("golf_finder"), gold_docs(nlp)[0]
+    examples = [Example(nlp.make_doc(doc.text), doc)]
+    assert nlp.evaluate(examples)["n"] == 1
+    even = {"connective": torch.zeros(len(doc), 4), "starts": torch.zeros(len(doc), 2)}
+    loss, gradients = pipe.get_loss(examples, even)
+    assert loss == pytest.approx(math.log(4) + 2 * math.log(2))
+    assert gradients["connective"].argmin(dim=1).nonzero().tolist() == [[3]]
 
 
 PIECES = [*PARSES, "\n", "\r\n\r\n", "\n- ", "\n# ", "\nAnn: ", "\n```\n", "\n---\n", " ", "\u00a0"]

@@ -80,6 +80,16 @@ def test_a_real_model_is_stored_in_half_precision(name):
     assert {x.dtype for file in files for x in load_file(file).values()} == {torch.float16}
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_real_models_encoders_are_pinned(name):
+    meta = shipped.read_meta(name)
+    for described in filter(None, (meta, meta["finder"])):
+        assert (len(described["encoder_revision"]), len(described["encoder_fingerprint"])) == (
+            40,
+            16,
+        )
+
+
 def test_the_manual_gives_the_scores_of_the_cards():
     cards = [json.loads((shipped.SHIPPED / name / "card.json").read_text()) for name in NAMES]
     page = (ROOT / "docs" / "models.md").read_text("utf-8")

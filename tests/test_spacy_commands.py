@@ -1,9 +1,11 @@
 """spaCy's own commands, each in a new process with no `--code`."""
 
 import json
+from statistics import fmean
 
 import pytest
 import spacy
+from spacy.cli.evaluate import evaluate
 from spacy.tokens import DocBin
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
@@ -11,7 +13,7 @@ from spacy.util import load_config
 
 from spacy_golf.relations.docbin import read_docs, write_docs
 
-from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_examples, python
+from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_examples, predictions, python
 
 # The project's test trains the other two.
 CONFIGS = sorted(
@@ -24,11 +26,26 @@ def overrides(encoder, corpus):
     return paths | {"vars.encoder": encoder, "vars.epochs": 2}
 
 
+def likelihood(nlp):
+    """The mean probability of the right top sense."""
+    both = zip(predictions(nlp), PAIRS, strict=True)
+    return fmean(relation.scores["top"][pair[2].split(".")[0]] for relation, pair in both)
+
+
 @pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.stem)
 def test_each_config_trains(config, encoder, corpus, tmp_path):
-    train(init_nlp(load_config(config, overrides(encoder, corpus))), tmp_path)
-    trained = spacy.load(tmp_path / "model-best")
-    assert 0 <= trained.meta["performance"]["golf_second_acc"] <= 1
+    settings = {
+        "vars.epochs": 4,
+        "training.eval_frequency": 1,
+        "training.optimizer.learn_rate": 0.003,
+    }
+    train(init_nlp(load_config(config, overrides(encoder, corpus) | settings)), tmp_path)
+    trained = spacy.load(tmp_path / "model-last")
+    untrained = init_nlp(trained.config)
+    untrained.get_pipe("golf_discourse").cfg["trained"] = True
+    assert likelihood(trained) > likelihood(untrained) + 0.01
+    right = [p[2].startswith(r.second) for r, p in zip(predictions(trained), PAIRS, strict=True)]
+    assert trained.meta["performance"]["golf_second_acc"] == pytest.approx(fmean(right))
     assert len(trained(TEXT)._.discourse_relations) == 2
     before = confidences(trained)
     trained.update(make_examples(trained), sgd=trained.resume_training())
@@ -72,6 +89,21 @@ def test_evaluate_and_apply(saved, corpus, tmp_path):
     python("-m", "spacy", "apply", saved, tmp_path / "in.txt", tmp_path / "out.spacy")
     [doc] = read_docs(tmp_path / "out.spacy", spacy.blank("en").vocab)
     assert [bool(relation.sense) for relation in doc._.discourse_relations] == [True, True]
+
+
+def test_plain_evaluate_prints_the_scores(saved, finder, corpus, documents, capsys):
+    assert evaluate(saved, corpus / "test.spacy", silent=False)["cats_score"] == 1
+    evaluate(finder, documents, silent=False)
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert ["TEXTCAT", "(golf_second_acc)", "100.00"] in rows
+    assert ["Contingency.Cause", "100.00", "100.00", "100.00"] in rows
+    assert ["golf_connectives", "100.00", "100.00", "100.00"] in rows
+
+
+def test_a_real_textcat_keeps_its_scores(nlp):
+    examples = make_examples(nlp)
+    examples[0].predicted.cats = {"odd": 1.0}
+    assert "cats_score" not in nlp.get_pipe("golf_discourse").score(examples)
 
 
 def test_a_sourced_and_frozen_component_keeps_its_predictions(nlp, saved, corpus, tmp_path):

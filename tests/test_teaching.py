@@ -5,12 +5,16 @@ import re
 import numpy
 import pytest
 import spacy
+import torch
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_golf.relations.docbin import write_docs
-from spacy_golf.training.rewording import Reworder
+from spacy_golf.hierarchy import Hierarchy, Label
+from spacy_golf.labeller.loss import make_golf_loss
+from spacy_golf.labeller.targets import TrainingRow, taught_targets, training_rows
+from spacy_golf.relations.docbin import read_docs, write_docs
+from spacy_golf.training.legacy.rewording import Reworder
 
 from .fixtures import relations_in
 from .helpers import PAIRS, cli, make_encoder, make_nlp, pair_doc, predictions
@@ -139,6 +143,42 @@ def test_a_student_learns_the_teachers_probabilities(encoder, tmp_path, soft_lab
         nlp.update(examples, sgd=optimizer)
     shares = [relation.scores["top"]["A"] for relation in predictions(nlp, PAIRS[:2])]
     assert shares == pytest.approx([share, 0], abs=0.08)
+
+
+def taught_in(nlp, path, types=None):
+    reader = spacy.registry.readers.get("spacy_golf.Relations.v1")(path, types)
+    return [row.scores for row in training_rows(reader(nlp), types, senseless=False)]
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+def test_predictions_on_gold_data_are_no_lessons(nlp, tmp_path, is_right):
+    docs = [nlp(pair_doc(nlp, *p[:2], sense=p[2] if is_right else PAIRS[0][2])) for p in PAIRS]
+    write_docs(tmp_path / "a.spacy", docs)
+    assert taught_in(nlp, tmp_path) == [{}] * len(PAIRS)
+    examples = [Example(doc, doc) for doc in docs]
+    assert not any(row.scores for row in training_rows(examples, None, senseless=False))
+
+
+def test_lessons_without_their_mark_are_told_from_such_predictions(nlp, saved, documents, tmp_path):
+    cli("distil", documents, "--teacher", saved, "-o", tmp_path / "a.spacy")
+    lessons = taught_in(nlp, tmp_path)
+    predicted = [nlp(pair_doc(nlp, *pair[:2], sense=PAIRS[0][2])) for pair in PAIRS]
+    for name, docs in (("a", list(read_docs(tmp_path, nlp.vocab))), ("b", predicted)):
+        for record in (record for doc in docs for record in doc._.golf_records):
+            record.pop("taught", None)
+        write_docs(tmp_path / f"{name}.spacy", docs)
+    assert all(lessons) and taught_in(nlp, tmp_path) == lessons + [{}] * len(PAIRS)
+
+
+def test_what_a_teacher_gives_to_unknown_labels_is_shared_out():
+    hierarchy = Hierarchy.from_labels([Label("A.x"), Label("B.y")])
+    scores = {"top": {"A": 0.3, "B": 0.1, "C": 0.6}, "second": {"C.z": 1.0}}
+    taught = taught_targets([TrainingRow(None, None, None, scores)], hierarchy, [])
+    assert taught.tolist() == [[0.75, 0.25, 0, 0]]
+    # A level on which the teacher has nothing to say learns the gold label.
+    loss = make_golf_loss(global_weight=0.0, local_weight=0.0, soft_labels=True)
+    gradients = loss({"logits": torch.zeros(1, 4)}, numpy.array([[0, 0]]), [2, 2], (), taught)[1]
+    assert gradients["logits"].tolist() == [pytest.approx([-0.25, 0.25, -0.5, 0.5])]
 
 
 def test_only_connectives_between_sentences_are_hidden(documents):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from threading import RLock
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,6 +16,8 @@ from transformers.utils import logging
 
 _NEEDED = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _NO_CODE: dict[str, Any] = {"trust_remote_code": False}
+# While it loads a model, transformers changes torch's and its own settings for all threads.
+LOADING = RLock()
 
 
 def load_encoder(
@@ -25,7 +28,7 @@ def load_encoder(
 ) -> HFObjects:
     """A `revision` in `transformer_config` holds for the weights and the tokenizer too."""
     shared = _NO_CODE | {"revision": transformer_config.get("revision") or "main"}
-    with _explaining(name), _quiet():
+    with LOADING, _explaining(name), _quiet():
         if max_layers:
             layers = AutoConfig.from_pretrained(name, **shared).num_hidden_layers
             transformer_config = transformer_config | {"num_hidden_layers": min(layers, max_layers)}
@@ -61,7 +64,7 @@ def load_tokenizer(name: str) -> Any:
 
 def load_masked_lm(name: str, revision: str | None = None) -> Any | None:
     """The encoder with its masked-LM head, or None if the checkpoint has no such head."""
-    with _quiet():
+    with LOADING, _quiet():
         try:
             model, report = AutoModelForMaskedLM.from_pretrained(
                 name,

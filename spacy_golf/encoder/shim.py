@@ -22,6 +22,7 @@ from .batching import chunk_by_length, default_budget
 from .fast.int8 import Int8Encoder
 from .fast.pieces import in_pieces
 from .fast.unpadded import UnpaddedEncoder, is_bert_style
+from .hub import LOADING
 from .lora import (
     adapted_stand_ins,
     adapter_rank,
@@ -147,7 +148,7 @@ class EncoderShim(HFShim):
     def from_bytes(self, bytes_data: bytes) -> "EncoderShim":
         stored: Any = srsly.msgpack_loads(bytes_data)
         _refuse_code(srsly.msgpack_loads(stored["encoder"]))
-        with no_init_weights():
+        with LOADING, no_init_weights():
             super().from_bytes(stored["encoder"])
         self.forget_encoder()
         self.stored_adapter = load(stored["adapter"])

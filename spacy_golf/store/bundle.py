@@ -1,12 +1,12 @@
 """The one object that is saved, shipped and loaded: a model, and all that goes with its weights."""
 
 import copy
+import json
 from collections.abc import Callable, Collection, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import srsly
 import torch
 from spacy.util import registry
 from thinc.api import Config, Model
@@ -76,7 +76,7 @@ class Bundle:
             "seed": torch.initial_seed(),
             "version": version("spacy-golf"),
         }
-        return cls(model, srsly.json_loads(srsly.json_dumps(known)))
+        return cls(model, json.loads(json.dumps(known, default=str)))
 
     @classmethod
     def from_shipped(cls, name: str, configured: Model) -> "Bundle":
@@ -92,7 +92,7 @@ class Bundle:
     ) -> "Bundle":
         """`read` gives a part of the saved component `name`, as `to_parts` named them."""
         with explaining_damage(name):
-            cfg: Any = srsly.json_loads(read("cfg"))
+            cfg = json.loads(read("cfg"))
             found = dict(cfg).get("format_version")
         check_format_version(found, f"The saved component '{name}'", BUNDLE_VERSION)
         with explaining_damage(name):
@@ -167,7 +167,7 @@ class Bundle:
             two_pass.remove_shipped_finder(name)
 
     def to_parts(self, exclude: Collection[str]) -> dict[str, bytes]:
-        parts = {} if "cfg" in exclude else {"cfg": srsly.json_dumps(self._described()).encode()}
+        parts = {} if "cfg" in exclude else {"cfg": json.dumps(self._described()).encode()}
         return parts | {part: model.to_bytes() for part, model in self._models(exclude).items()}
 
     def to_disk(self, folder: Path, exclude: Collection[str] = ()) -> None:

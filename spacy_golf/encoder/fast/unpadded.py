@@ -44,7 +44,7 @@ class UnpaddedEncoder(nn.Module):
 
         super().__init__()
         AttentionInterface.register(_ATTENTION, _attend)
-        encoder.config._attn_implementation = _ATTENTION
+        encoder.set_attn_implementation(_ATTENTION)
         self.embeddings, self.layers = encoder.embeddings, encoder.encoder.layer
 
     def forward(
