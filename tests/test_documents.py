@@ -6,6 +6,8 @@ import sys
 
 import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from PIL import Image
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.lib.utils import ImageReader
@@ -150,6 +152,25 @@ def test_a_sentence_goes_on_across_columns_footnotes_and_page_furniture(tmp_path
     ]
 
 
+def test_a_sideways_page_is_not_lost_silently(tmp_path):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.rotate(90)
+    canvas.drawString(72, -100, PROSE[:79])
+    canvas.save()
+    assert "sideways" in cli("predict", tmp_path / "a.pdf").err.split("a.pdf")[-1]
+
+
+def test_word_is_read_with_its_changes_accepted_and_without_comments(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("We left ")
+    document.add_comment(paragraph.runs, "Say why, because it matters.")
+    for change, tag, text in (("del", "delText", "late."), ("ins", "t", "early.")):
+        run = f"<w:r><w:{tag}>{text}</w:{tag}></w:r>"
+        paragraph._p.append(parse_xml(f"<w:{change} {nsdecls('w')}>{run}</w:{change}>"))
+    document.save(tmp_path / "a.docx")
+    assert text_of(tmp_path / "a.docx") == "We left early."
+
+
 def test_a_table_without_rules_is_no_prose(tmp_path):
     cells = [(72, 650, "Cause", 11), (300, 650, "Fix", 11)]
     cells += [(72, 630, "disk was full", 11), (300, 630, "so add one", 11)]
@@ -167,7 +188,8 @@ def test_a_mixed_folder_loses_only_what_cannot_be_read(saved, tmp_path):
     texts = {line["id"]: line["text"] for line in map(json.loads, done.out.splitlines())}
     assert list(texts) == [*MAKERS, "d.md", "e.pdf"] and texts["d.md"] == markdown
     assert done.code == 3 and "f.docx is damaged" in done.err
-    assert "e.pdf: a part is unreadable: these pages are scanned, or only pictures: 2." in done.err
+    assert "e.pdf: a part is unreadable" in done.err
+    assert "pages are scanned, sideways or only pictures: 2." in done.err
 
 
 @pytest.mark.parametrize("name", MAKERS)

@@ -17,7 +17,7 @@ from ..jobs.runners import runner
 from ..jobs.shards import cut_shards, write_shards
 from ..jobs.worker import Predictor
 from ..relations.records import PHRASAL, spell_type
-from . import options, writing
+from . import finding_options, options, writing
 from .progress import Progress, watching
 
 _OUTPUT_FORMATS = ("jsonl", "shards", "table", "disrpt", "annotator", "spacy", "html")
@@ -57,10 +57,7 @@ def predict(
     html: Annotated[
         bool, typer.Option("--html", help="Give a page that shows the relations in the text.")
     ] = False,
-    threshold: Annotated[
-        float | None,
-        typer.Option(min=0, max=1, help="Keep only what is at least this likely, of found pairs."),
-    ] = None,
+    threshold: finding_options.ThresholdOption = None,
     top_k: Annotated[
         int | None,
         typer.Option(min=1, help="In a spreadsheet: this many suggestions, least certain first."),
@@ -80,10 +77,7 @@ def predict(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to spread shards over.")
     ] = None,
-    min_probability: Annotated[
-        float | None,
-        typer.Option(min=0, max=1, help="Keep only found relations that are this likely right."),
-    ] = None,
+    min_probability: finding_options.MinProbabilityOption = None,
     sense: Annotated[
         list[str] | None,
         typer.Option(help="Keep only these senses, of any level: Contingency.Cause,Concession."),
@@ -91,12 +85,8 @@ def predict(
     type: Annotated[
         list[str] | None, typer.Option(help="Keep only these relation types: Explicit,AltLex.")
     ] = None,
-    phrasal: Annotated[
-        bool, typer.Option("--phrasal", help="Also find causes and concessions inside a clause.")
-    ] = False,
-    lang: Annotated[
-        str | None, typer.Option(help="The text's language, for a shipped model's tokenizer.")
-    ] = None,
+    phrasal: finding_options.PhrasalOption = False,
+    lang: finding_options.TextLangOption = None,
 ) -> None:
     """Label texts or pairs. Exits with 3 if it had to skip some.
 

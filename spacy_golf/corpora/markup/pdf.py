@@ -25,9 +25,9 @@ def convert_pdf(path: Path, encoding: str | None) -> Converted:
     lines: list[Line] = []
     scanned: list[int] = []
     characters = 0
-    for number, (found, has_picture) in enumerate(_pages(path), start=1):
+    for number, (found, shows_more) in enumerate(_pages(path), start=1):
         count = sum(len(line.text) for line in found)
-        if has_picture and count < _LEAST_TEXT:
+        if shows_more and count < _LEAST_TEXT:
             scanned.append(number)
             continue
         lines += found
@@ -36,16 +36,16 @@ def convert_pdf(path: Path, encoding: str | None) -> Converted:
             excess = limits.too_many("characters", limits.DOCUMENT_CHARACTERS)
             raise ValueError(f"{path} has {excess}")
     if not lines:
-        raise ValueError(f"{path} has no text: it is scanned, or only pictures. {_OCR}")
+        raise ValueError(f"{path} has no text: it is scanned, sideways or only pictures. {_OCR}")
     if sum(line.text.count("\ufffd") for line in lines) > characters / 2:
         raise ValueError(f"{path} has fonts that do not say which letters they draw. {_OCR}")
     pages = ", ".join(map(str, scanned))
-    lost = f"these pages are scanned, or only pictures: {pages}. {_OCR}" if scanned else ""
+    lost = f"these pages are scanned, sideways or only pictures: {pages}. {_OCR}" if scanned else ""
     return Converted(to_text(to_blocks(lines)), lost)
 
 
 def _pages(path: Path) -> Iterator[tuple[list[Line], bool]]:
-    """Each page's lines in reading order, and whether pictures cover half of it."""
+    """Each page's lines in reading order, and whether it is mostly pictures or sideways."""
     pdfplumber = require("pdfplumber", EXTRA)
     # It warns of every flaw that it reads past.
     logging.getLogger("pdfminer").setLevel(logging.ERROR)
@@ -73,7 +73,8 @@ def _read_page(page: Any) -> tuple[list[Line], bool]:
     is_ruled = any(isinstance(part, layout.LTLine | layout.LTRect) for part in parts)
     tables = _tables(page) if is_ruled else []
     # What runs up the margin is a stamp or an axis.
-    drawn = [part for part in parts if isinstance(part, layout.LTChar) and part.upright]
+    characters = [part for part in parts if isinstance(part, layout.LTChar)]
+    drawn = [character for character in characters if character.upright]
     order = {id(character): n for n, character in enumerate(drawn)}
     settings = layout.LAParams()
     rows = (
@@ -88,7 +89,8 @@ def _read_page(page: Any) -> tuple[list[Line], bool]:
     ]
     pictured = sum(x.width * x.height for x in parts if isinstance(x, layout.LTImage))
     lines = [line for _, line in sorted(placed, key=itemgetter(0))]
-    return in_reading_order(lines), pictured > page.width * page.height / 2
+    is_sideways = len(characters) - len(drawn) > max(len(drawn), _LEAST_TEXT)
+    return in_reading_order(lines), is_sideways or pictured > page.width * page.height / 2
 
 
 def _parts(container: Any, figure: type) -> Iterator[Any]:
