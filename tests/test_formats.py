@@ -24,7 +24,7 @@ def pipe_in(monkeypatch, file):
 @pytest.mark.parametrize(
     ("name", "content", "read", "left_out"),
     [
-        ("metadata.csv", "file,author\na.txt,Ann\n", ["a.txt", "b.txt"], "'metadata.csv'"),
+        ("metadata.csv", "file,author\na.txt,Ann\n", ["a.txt", "b.txt"], "'metadata.csv'.\n"),
         ("metadata.json", '{"author": "Ann"}', ["a.txt", "b.txt"], "'metadata.json'"),
         ("c.xyz", TEXT, ["a.txt", "b.txt"], "'c.xyz'"),
         (

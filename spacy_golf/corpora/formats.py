@@ -92,12 +92,7 @@ def _guess(path: Path) -> str:
     texts = _format_of_texts(path)
     # A README does not make a corpus a folder of texts, nor their metadata texts a corpus.
     kinds = [name for name, kind in _RECORDS.items() if kind.matches(path)]
-    if (
-        texts
-        and "table" in kinds
-        and not any(map(table.has_a_header, FORMATS["table"].files(path)))
-    ):
-        kinds.remove("table")
+    kinds = [name for name in kinds if not (texts and _is_metadata(path, name))]
     if len(kinds) > 1:
         raise ValueError(
             f"Can't tell the format of {path}. Name it with --format: {', '.join(kinds + texts)}."
@@ -106,6 +101,10 @@ def _guess(path: Path) -> str:
     if not (kinds or texts or has_json):
         raise ValueError(explain_unknown(path, FORMATS))
     return [*kinds, *texts, "jsonl"][0]
+
+
+def _is_metadata(path: Path, name: str) -> bool:
+    return name == "table" and not any(map(table.has_a_header, FORMATS[name].files(path)))
 
 
 def _format_of_texts(path: Path) -> list[str]:
@@ -132,7 +131,7 @@ def _account_for_files(folder: Path, name: str) -> None:
     others = [
         other
         for other in (*_format_of_texts(folder), *_RECORDS)
-        if not left_out.isdisjoint(FORMATS[other].files(folder))
+        if not left_out.isdisjoint(FORMATS[other].files(folder)) and not _is_metadata(folder, other)
     ]
     advice = f" For other files give --format {' or '.join(others)}." if others else ""
     listed = f"{describe_files(folder, rest)}.{advice}"
