@@ -23,7 +23,7 @@ from spacy_golf.pipeline.pair_parser import PairParser
 from spacy_golf.store import shipped
 from spacy_golf.training.averaging import average
 
-from .helpers import PAIRS, TEXT, confidences, make_examples, make_nlp, train
+from .helpers import PAIRS, TEXT, confidences, make_encoder, make_examples, make_nlp, train
 
 EXTRA_HEAD = "test.extra_head.v1"
 
@@ -82,6 +82,12 @@ def test_a_shipped_model_keeps_its_revision_when_the_hub_moves_on(encoder, tmp_p
     pinned = {"transformer": {"name": "own/tiny", "transformer_config": {"revision": first}}}
     started = train(make_nlp("", pinned), steps=0).get_pipe("golf_discourse").model
     assert started.get_ref("transformer").transformer.encoder.layer[-1].output.dense.weight.any()
+    # Offline, another commit will do just if it has the same weights.
+    (repository / "snapshots" / first).rename(tmp_path / "first")
+    with pytest.raises(ValueError, match=f"does not hold the weights .* at {first}"):
+        load_pipeline("tiny")[0](TEXT)
+    shutil.copytree(tmp_path / "first", repository / "snapshots" / second, dirs_exist_ok=True)
+    assert confidences(load_pipeline("tiny", precision="fp32")[0]) == confidences(again)
 
 
 def test_a_finder_refuses_other_weights_than_it_was_trained_on(shipped_parser):
@@ -127,6 +133,12 @@ def test_an_average_is_that_of_the_weights_and_trains_on_and_ships(encoder, tmp_
     ship(reloaded(nlp, tmp_path / "tuned")[1], "tiny", {"lang": "en"})
     again = load_pipeline("tiny", precision="fp32")[0]
     assert confidences(again) == pytest.approx(confidences(nlp), abs=0.01)
+
+
+def test_models_over_different_encoders_are_not_averaged(nlp, tmp_path):
+    other = train(make_nlp(make_encoder(tmp_path, "bert")), steps=0)
+    with pytest.raises(ValueError, match="same labels, architecture and encoder"):
+        average([each.get_pipe("golf_discourse").bundle for each in (other, nlp)])
 
 
 @dataclass

@@ -9,6 +9,8 @@ import spacy
 import torch
 from thinc.api import Model
 
+from spacy_golf.labeller.targets import training_rows
+
 from .fixtures import relations_in
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, predictions
 from .parsing import summary
@@ -47,6 +49,12 @@ def test_labelled_files_open_and_are_labelled_the_same_again(stored, file):
     assert [r["confidence"] for r in again] == pytest.approx(
         [r["confidence"] for r in before], abs=1e-4
     )
+
+
+def test_stored_predictions_on_gold_data_are_no_lessons(stored):
+    reader = spacy.registry.readers.get("spacy_golf.Relations.v1")("labelled.spacy", None)
+    rows = training_rows(reader(spacy.blank("en")), None, senseless=False)
+    assert rows and not any(row.scores for row in rows)
 
 
 def test_a_checkpoint_resumes(stored):

@@ -8,7 +8,7 @@ from threading import RLock
 from types import SimpleNamespace
 from typing import Any
 
-from huggingface_hub import try_to_load_from_cache
+from huggingface_hub import is_offline_mode, try_to_load_from_cache
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
 from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer
@@ -27,7 +27,7 @@ def load_encoder(
     max_layers: int | None = None,
 ) -> HFObjects:
     """A `revision` in `transformer_config` holds for the weights and the tokenizer too."""
-    shared = _NO_CODE | {"revision": transformer_config.get("revision") or "main"}
+    shared: dict[str, Any] = _NO_CODE | {"revision": transformer_config.get("revision") or "main"}
     with LOADING, _explaining(name), _quiet():
         if max_layers:
             layers = AutoConfig.from_pretrained(name, **shared).num_hidden_layers
@@ -46,9 +46,12 @@ def downloaded(name: str, revision: str | None = None) -> str:
     """The encoder's folder in the hub's cache if it is there whole, and otherwise its name.
 
     For a shipped model, whose encoder must not change, asking the hub for news is lost time.
+    Offline, the cached `main` stands in for a missing revision: most commits change no weight.
     """
     folders = [_cached_folder(name, file, revision) for file in _NEEDED]
-    return str(folders[0]) if all(folders) else name
+    if all(folders):
+        return str(folders[0])
+    return downloaded(name) if revision and is_offline_mode() else name
 
 
 def cached_revision(name: str, revision: str | None = None) -> str | None:

@@ -8,7 +8,10 @@ import torch
 
 
 def empty_like(weight: torch.Tensor) -> torch.Tensor:
-    """numpy asks for huge pages, which are far quicker to fill for the first time."""
+    """numpy asks for huge pages, which are far quicker to fill for the first time.
+
+    Only released programs call it.
+    """
     if weight.device.type != "cpu":
         return torch.empty_like(weight)
     return torch.from_numpy(numpy.empty_like(weight.numpy()))

@@ -1,9 +1,12 @@
 """A teacher's probabilities, which a record keeps under `taught`, apart from any prediction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from spacy.tokens import Doc
 
 from ..hierarchy import Label
-from ..relations import Gold, Record
+from ..relations import Gold, Record, Relation, get_records
+from ..relations.docbin import gold_relations
 
 TAUGHT = "taught"
 Scores = Mapping[str, Mapping[str, float]]
@@ -19,14 +22,19 @@ def as_prediction(record: Record) -> Record:
     return {**record, TAUGHT: {}} if _is_unmarked(record) and _fits_lesson(record) else record
 
 
-def taught_scores(records: Sequence[Record]) -> list[Scores]:
-    """For the records of one file or Doc. Those that no teacher labelled have none.
+def with_taught_scores(
+    docs: Sequence[Doc], types: Collection[str] | None, *, senseless: bool
+) -> Iterator[tuple[Relation, Gold, Scores]]:
+    """`gold_relations` of one file's Docs, each with a teacher's probabilities or with none.
 
-    Lessons without `taught` have the teacher's probabilities in `scores`. They differ from
-    predictions on gold data in that every one's gold labels are its own answer.
+    Lessons without `taught` have them in `scores`. They differ from predictions on gold data in
+    that every one's gold labels are its own answer.
     """
+    records = (record for doc in docs for record in get_records(doc))
     are_lessons = all(map(_fits_lesson, filter(_is_unmarked, records)))
-    return [record.get(TAUGHT, record["scores"] if are_lessons else {}) for record in records]
+    for relation, gold in gold_relations(docs, types, senseless=senseless):
+        unmarked = relation.scores if are_lessons else {}
+        yield relation, gold, relation.get(TAUGHT, unmarked)
 
 
 def _is_unmarked(record: Record) -> bool:

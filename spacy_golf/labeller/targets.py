@@ -10,9 +10,8 @@ from spacy.training import Example
 from ..encoder.pairs import Pair
 from ..hierarchy import MISSING, Hierarchy, Label, load_hierarchy
 from ..relations import Relation
-from ..relations.docbin import gold_relations
 from ..relations.records import TYPE, TYPES, main_type
-from .lessons import Scores, taught_scores
+from .lessons import Scores, with_taught_scores
 
 
 class TrainingRow(NamedTuple):
@@ -32,16 +31,12 @@ def training_rows(
     examples: Iterable[Example], types: Collection[str] | None, *, senseless: bool
 ) -> list[TrainingRow]:
     """A row for each gold sense and, if `senseless`, for each relation with only a type."""
-    rows = []
-    for example in examples:
-        found = list(gold_relations([example.reference], types, senseless=senseless))
-        taught = taught_scores([relation for relation, _ in found])
-        rows += [
-            TrainingRow(pair_of(relation), label, main_type(gold.type), scores)
-            for (relation, gold), scores in zip(found, taught, strict=True)
-            for label in gold.labels or [None]
-        ]
-    return rows
+    return [
+        TrainingRow(pair_of(relation), label, main_type(gold.type), scores)
+        for example in examples
+        for relation, gold, scores in with_taught_scores([example.reference], types, senseless=senseless)
+        for label in gold.labels or [None]
+    ]
 
 
 def labels_to_choose_by(rows: Sequence[TrainingRow]) -> list[Label]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..encoder.lora import join_adapters, merge_adapter, shrink_adapter
+from ..encoder.origin import origin_of
 from ..encoder.shim import get_shim
 from ..encoder.torch_layer import Outputs, get_head, head_layers
 from ..store.bundle import Bundle
@@ -17,7 +18,9 @@ def average(
     rank: the highest that the adapter may have. The exact mean has the sum of all their ranks.
     """
     first, *others = bundles
-    if any(_kind(bundle) != _kind(first) for bundle in others):
+    origins = [origin_of(bundle.model.get_ref("transformer")) for bundle in bundles]
+    starts = {tuple(origin.fingerprint) for origin in origins if origin.fingerprint}
+    if len(starts) > 1 or any(_kind(bundle) != _kind(first) for bundle in others):
         raise ValueError("The models must have the same labels, architecture and encoder.")
     last = 1 / len(bundles) if last_share is None or not others else last_share
     shares = [(1 - last) / len(others) for _ in others] + [last]

@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 from ..encoder.pairs import Pair
 from ..hierarchy import Label
 from ..hierarchy.senses import spell_connective
-from ..labeller.lessons import TAUGHT, Scores, taught_scores
+from ..labeller.lessons import TAUGHT, Scores, with_taught_scores
 from ..labeller.targets import pair_of
 from ..relations import Gold, Record, make_record, set_records
 from ..relations.docbin import gold_relations, read_docs, read_gold
@@ -86,9 +86,8 @@ def _rows(
 ) -> Iterator[tuple[Pair, Gold, Scores]]:
     """File by file, since a folder may hold both lessons and gold data."""
     for file in sorted(path.rglob("*.spacy")) if path.is_dir() else [path]:
-        found = list(gold_relations(read_docs(file, vocab), types, senseless=senseless))
-        taught = taught_scores([relation for relation, _ in found])
-        for (relation, gold), scores in zip(found, taught, strict=True):
+        docs = list(read_docs(file, vocab))
+        for relation, gold, scores in with_taught_scores(docs, types, senseless=senseless):
             yield pair_of(relation), gold, scores
 
 

@@ -7,6 +7,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ...encoder.hub import downloaded
+from ...encoder.origin import origin_of
 from ...encoder.pairs import Pair
 from ...labeller.targets import pair_of
 from ...relations import Relation
@@ -31,7 +33,8 @@ def teach_variants(
 ) -> Iterator[Doc]:
     """A small Doc for each of `count` new pairs, reworded by the first teacher's masked LM."""
     first = teachers.members[0]
-    reword = Reworder(first.encoder or first.model.get_ref("transformer").attrs["name"])
+    origin = origin_of(first.model.get_ref("transformer"))
+    reword = Reworder(first.encoder or downloaded(origin.name, origin.revision))
     signalled = _SIGNALLED if teachers.parsers else 0
     for drawn in minibatch(_draw_pairs(docs, count, signalled), _PAIRS_AT_ONCE):
         texts = reword([(pair.arg1, pair.arg2) for pair in drawn])
