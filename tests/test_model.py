@@ -290,8 +290,11 @@ def test_threads_share_a_batch_and_leave_torchs_setting_alone(saved, precision, 
     numpy.testing.assert_allclose(found[3], found[1], atol=0.1)
 
 
-@pytest.mark.skipif(not can_pack(torch.device("cpu")), reason="needs a CPU with native bf16")
-def test_torchs_private_operators_multiply_as_its_public_ones():
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
+def test_torchs_private_operators_multiply_as_its_public_ones(monkeypatch):
+    if not can_pack(torch.device("cpu")):
+        # The same operators take fp32 on any CPU.
+        monkeypatch.setattr(torch.Tensor, "bfloat16", torch.Tensor.float)
     torch.manual_seed(0)
     layer, inputs = torch.nn.Linear(8, 6), torch.randn(5, 8)
     for packed, expected in (

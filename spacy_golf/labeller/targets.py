@@ -34,7 +34,9 @@ def training_rows(
     return [
         TrainingRow(pair_of(relation), label, main_type(gold.type), scores)
         for example in examples
-        for relation, gold, scores in with_taught_scores([example.reference], types, senseless=senseless)
+        for relation, gold, scores in with_taught_scores(
+            [example.reference], types, senseless=senseless
+        )
         for label in gold.labels or [None]
     ]
 
