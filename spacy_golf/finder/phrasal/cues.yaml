@@ -1,0 +1,98 @@
+# Patterns are regular expressions over lower-case words with single spaces. The first that fits wins.
+# `not_after` must not end the words before a cue, and `not_before` must not start those after it.
+# Arg2 follows the cue. `precision` is the kind's on the tuning set of benchmarks/phrasal.py.
+kinds:
+  reason:
+    form: preposition
+    sense: Contingency.Cause.Reason
+    precision: 0.8
+    cues:
+      - match: because of|(on|upon) account of|by (virtue|reason) of|for fear of
+        not_before: course
+      - match: as (a|the) (\w+ )?(result|consequence) of|in consequence of
+      - match: (due|owing)( \w+ly| in( \w+)? part)? to
+        not_after: respect|credit|thanks|money|amounts?|sums?|payments?|balance|honou?r
+        not_before: >-
+          be|arrive|start|begin|come|go|leave|take|end|expire|open|close|meet|appear|make|have|do
+          |get|speak|land|depart|finish|retire|resume|give|hold|become|receive|announce|publish|ship
+          |run|launch|return|visit|play|face|vote|report|release|pay|rise|stand|me|him|us
+          |\w+(?<!ing)(?<!ly)(?<!all)(?<!just)(?<!both) (the|a|an|its|his|her|their|next|tomorrow)
+      - match: thanks( \w+ly| in( \w+)? part)? to
+        not_after: many|special|big|huge|my|our|his|her|their|of|gives?|gave|giving|say|said|a
+        not_before: everyone|everybody|all of you|you|god|goodness|(\S+ ){1,5}for (\w+ing|the|your|his|her|their)
+      - match: in (the )?light of|in view of|in response to
+        not_after: came|comes?|coming|was|were
+  concession:
+    form: preposition
+    sense: Comparison.Concession.Arg1-as-denier
+    precision: 0.8
+    cues:
+      - match: despite|in spite of|notwithstanding|regardless of|irrespective of
+  origin:
+    form: predicate
+    sense: Contingency.Cause.Reason
+    precision: 0.8
+    cues:
+      - match: >-
+          (caused|triggered|induced|provoked|sparked|spurred|prompted|precipitated|fuell?ed
+          |brought (about|on))( \w+ly| in part)? by
+      - match: (driven|explained|accounted for)( \w+ly| in part)? by
+        not_before: (\w+ ){0,2}(man|woman|driver|teacher|author)|me|him|her|them|mrs?
+      - match: (result(s|ed|ing)?|stem(s|med|ming)?|aris(e|es|en|ing)|arose)( \w+ly| in part)? from
+        not_after: &adjectives better|best|good|great|similar|same|positive|negative|preliminary|previous
+        not_before: (the|his|her|their|my) (floor|bed|chair|seat|table|ground|knees)
+        verbal: true
+      - match: (attributed|attributable|ascribed|traced( back)?)( \w+ly| in part)? to|blamed on
+        not_after: (quote|story|stories|words|works?|remarks?|saying|poem|painting)( \w+)?
+      - match: (die|dies|died|dying) (of|from)
+        verbal: true
+        is_in_arg1: true
+      - match: attribut(e|es|ed|ing)|ascrib(e|es|ed|ing)|traced
+        form: ascription
+        then: to
+        not_before: \w+ (quote|words|story)
+      - match: blam(e|es|ed|ing)
+        form: ascription
+        then: "on"
+      - match: (results?|consequences?|by-?products?) of
+        form: complement
+  outcome:
+    form: predicate
+    sense: Contingency.Cause.Result
+    precision: 0.8
+    cues:
+      - match: result(s|ed|ing)?( \w+ly)? in|(gives?|gave|given|giving) rise to|(brings?|brought|bringing) about
+        not_after: *adjectives
+        verbal: true
+      - match: (leads?|led|leading)( \w+ly)? to
+        verbal: true
+        not_after: >-
+          (\w*(road|path|door|stair|way|pipe)|staircase|trail|track|street|lane|passage|corridor
+          |avenue|gate|tunnel|bridge|ladder|steps)s?( which| that)?
+        not_before: (the|a|his|her|their) (\w+ )?(door|room|house|lake|sea|river|garden|street|gate)
+      - match: (leads?|led|leading)(?=( \S+){1,4} to (?!(the|an?|his|her|their|its|my|our|your|where|all|some|this)\b))
+        verbal: true
+        transitive: true
+        not_before: the way
+      - match: contribut(e|es|ed|ing)( \w+ly)? to
+        verbal: true
+        not_after: (i|we|you|he|she|they|people|who|to)( \w+)?
+        not_before: (\S+ ){0,2}(open|projects?|funds?|plans?|accounts?|community)
+      - match: >-
+          caus(e|es|ed|ing)|trigger(s|ed|ing)?|provok(e|es|ed|ing)|induc(e|es|ed)|spark(s|ed|ing)
+          |prompt(ed|ing)|fuell?(ed|ing)|forc(es|ed|ing)(?=( \S+){1,6} to )
+        verbal: true
+        transitive: true
+        not_before: (\w+ )?way
+      - match: blamed for|to blame for
+      - match: responsible for(?= (\w+ ){0,3}(\w*creased?|deaths|outage|failure|loss|damage|effects?|differences?)\b)
+      - match: blam(e|es|ed|ing)
+        form: ascription
+        then: for
+      - match: (root )?causes? of|reasons? (for|behind)|triggers? (of|for)
+        form: noun
+      - match: ((?<=significant )|(?<=important )|(?<=major ))contributors? to
+        form: noun
+      - match: (root )?cause(?= (is|was|turned|appears|seems) )
+        form: noun
+        not_after: good|just|lost|noble|worthy|our|my|his|her|their|your

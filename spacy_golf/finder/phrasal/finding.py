@@ -1,0 +1,98 @@
+"""From cues in a Doc to records."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ...hierarchy import cut_sense
+from ...relations.records import TYPE, Record, make_record
+from . import arguments
+from .lexicon import Cue, Kind, kinds
+from .words import Sentence, Word, find_sentences
+
+_TYPE = "Phrasal"
+_FORMS = {
+    "preposition": arguments.of_preposition,
+    "predicate": arguments.of_predicate,
+    "ascription": arguments.of_ascription,
+    "complement": arguments.of_complement,
+    "noun": arguments.of_noun,
+}
+_REASON = "Contingency.Cause.Reason"
+
+
+def find_phrasal(doc: Doc) -> list[Record]:
+    """Phrasal relations, in the order of their cues. Only English has any."""
+    return [record for _, record in find_by_kind(doc)]
+
+
+def with_phrasal(doc, records):
+    pass
+
+
+def find_by_kind(doc: Doc) -> Iterator[tuple[str, Record]]:
+    """Each record with the name of its kind of cue."""
+    if doc.lang_ != "en":
+        return
+    for whole in find_sentences(doc):
+        # A question states nothing.
+        if whole.texts[-1] == "?":
+            continue
+        taken: set[Word] = set()
+        for words, name, cue in sorted(_match_cues(whole), key=lambda each: each[0][0].start):
+            sentence = _without_asides(whole, words[0])
+            first = sentence.words.index(words[0])
+            kind = kinds()[name]
+            found = _FORMS[cue.form or kind.form](sentence, range(first, first + len(words)), cue)
+            if found and taken.isdisjoint(words):
+                taken.update(words)
+                yield name, _record(kind, words, found)
+
+
+def _match_cues(sentence: Sentence) -> Iterator[tuple[list[Word], str, Cue]]:
+    # Inline code is one word.
+    text = " ".join("code" if word[0] == "`" else word for word in sentence.texts)
+    for name, kind in kinds().items():
+        for cue in kind.cues:
+            for match in cue.match.finditer(text):
+                if cue.not_after and cue.not_after.search(text[: match.start()].rstrip()):
+                    continue
+                if cue.not_before and cue.not_before.match(text, match.end() + 1):
+                    continue
+                first = text.count(" ", 0, match.start())
+                yield sentence.words[first : first + len(match[0].split())], name, cue
+
+
+def _without_asides(sentence: Sentence, cue: Word) -> Sentence:
+    """Leaves out what stands in brackets, unless the cue does."""
+    kept: list[Word] = []
+    opened: list[int] = []
+    for word in sentence.words:
+        kept.append(word)
+        if word.text == "(":
+            opened.append(len(kept) - 1)
+        elif word.text == ")" and opened:
+            first = opened.pop()
+            if not kept[first].start < cue.start < word.start:
+                del kept[first:]
+    return Sentence(kept, sentence.previous)
+
+
+def _record(kind: Kind, cue: Sequence[Word], found: arguments.Arguments) -> Record:
+    record = make_record(
+        [_extent(piece) for piece in found.arg1],
+        [_extent(found.arg2)],
+        source="suggester",
+        connective_parts=[_extent(cue)],
+    )
+    sense = _REASON if found.is_reversed else kind.sense
+    labels = {TYPE: _TYPE, "top": cut_sense(sense, 1), "second": cut_sense(sense, 2)}
+    scores = {level: {label: kind.precision} for level, label in (labels | {"third": sense}).items()}
+    sure = {"confidence": kind.precision, "probability": kind.precision, "scores": scores}
+    return record | labels | {"sense": sense} | sure
+
+
+def _extent(words: Sequence[Word]) -> list[int]:
+    return [words[0].start, words[-1].end]

@@ -1,0 +1,131 @@
+"""Where phrases and clauses start and end, guessed from word classes."""
+
+import re
+
+from .lexicon import word_lists
+from .words import Sentence
+
+# The start of a clause: its subject, if any, up to its finite verb.
+_CLAUSE = re.compile(r"[DnAGEPTO]*S?[AN]*[XV]|A*S")
+_MAIN_CLAUSE = re.compile(r",A*(?:S|[DnOG][^,;BC]*?(?:C[^,;B]*?)?(?:,[^,;]+,)?A*[XV])")
+_REST_OF_LIST = re.compile(r"(?:,[DnAE][DnAGEPT]*)+,?C(?=[DnAGE])|,C(?=[DnPT])|(?<=Dn),(?=[nE]n)")
+_NOUN_PHRASE = re.compile(r"(?:D*[nEA]*[nG]+D)?D*(?:[nEAG]*[nG]C)?[nEAG]*[nGOSD]$")
+_LAST_VERB = re.compile(r"[XV][^;BXV]*$")
+
+
+def phrase_end(sentence: Sentence, start: int, *, in_subject: bool = False) -> int:
+    """The end of the object that begins at `start`, with its modifiers."""
+    classes = sentence.classes
+    # A clause inside the phrase has a finite verb of its own.
+    awaits_verb = has_verb = False
+    list_end = start
+    for i in range(start, len(classes)):
+        own = classes[i]
+        if own in ";B":
+            return i
+        if own == "," and i >= list_end:
+            rest = _REST_OF_LIST.match(classes, i)
+            if not rest or _CLAUSE.match(classes, rest.end()):
+                return i
+            list_end = rest.end()
+        elif own == "C" and not (in_subject or awaits_verb):
+            shares_subject = has_verb and re.match("A*[XV]", classes[i + 1 :])
+            if not shares_subject and _CLAUSE.match(classes, i + 1):
+                return i
+            awaits_verb = bool(shares_subject)
+        elif own in "RHWS":
+            awaits_verb = True
+        elif own in "XV":
+            if i > start and not awaits_verb and (own == "X" or in_subject):
+                return i
+            awaits_verb, has_verb = False, has_verb or awaits_verb or i == start
+    return len(classes)
+
+
+def fronted_phrase_end(sentence: Sentence, start: int) -> int:
+    """The end of an object that the main clause follows."""
+    classes = sentence.classes
+    limit = (classes + ";").index(";", start)
+    if main := _MAIN_CLAUSE.search(classes, start, limit):
+        return main.start()
+    end = phrase_end(sentence, start, in_subject=True)
+    if classes[end : end + 1] in ("X", "V"):
+        return noun_phrase_start(sentence, end)
+    pronoun = classes.find("S", start + 1, end)
+    return pronoun if pronoun > 0 and classes[pronoun - 1] not in "RHW" else end
+
+
+def clause_end(sentence: Sentence, start: int) -> int:
+    """The end of the clause that begins at `start`."""
+    verb = re.match("[^;B]*?[XV]|,[Dn]n+", sentence.classes[start:])
+    if not verb:
+        return start
+    end = phrase_end(sentence, start + verb.end() - 1)
+    while sentence.classes[end : end + 1] == "X":
+        end = phrase_end(sentence, end)
+    return end
+
+
+def noun_phrase_start(sentence: Sentence, end: int) -> int:
+    """The start of the nearest noun phrase, taking in "X of" and "X in"."""
+    match = _NOUN_PHRASE.search(sentence.classes, 0, end)
+    if not match:
+        return end
+    start = match.start()
+    if start > 1 and sentence.texts[start - 1] in ("of", "in"):
+        outer = noun_phrase_start(sentence, start - 1)
+        return outer if outer < start - 1 else start
+    return start
+
+
+def subject_start(sentence: Sentence, end: int) -> int:
+    """The start of the subject that ends at `end`."""
+    classes = sentence.classes
+    if re.search("(?<![PTGVI])[SO]$", classes[:end]):
+        return end - 1
+    for i in range(end - 1, -1, -1):
+        if classes[i] in "XV":
+            relative = re.search("(?<=n)(?:[RH][DnS]*|S)A*$", classes[:i])
+            if relative and sentence.texts[i] not in word_lists().reporting:
+                return subject_start(sentence, relative.start())
+            # In "the files kept in the cache", the verb is a participle.
+            if not re.match("nV[PT][^C]*$", classes[i - 1 : end]):
+                return max(classes.find("C", i, end), i) + 1
+        if classes[i] in ";,BHWR" and not _is_in_list(classes, i, end):
+            return i + 1
+    return 0
+
+
+def clause_start(sentence: Sentence, end: int) -> int | None:
+    """The start of the clause that runs up to `end`, or None if it has no verb so far."""
+    verb = _LAST_VERB.search(sentence.classes, 0, end)
+    if not verb:
+        return None
+    subject = subject_before(sentence, verb.start())
+    if not subject:
+        return verb.start()
+    # "the logs that we kept" is no more than the object of a clause.
+    if re.search("nH?S$", sentence.classes[: subject.stop]):
+        outer = clause_start(sentence, subject.start)
+        return subject.start if outer is None else outer
+    return subject.start
+
+
+def subject_before(sentence: Sentence, verb: int) -> range:
+    """The subject of the verb, or what a relative pronoun there stands for."""
+    before = sentence.classes[:verb].rstrip("ANXY")
+    if relative := re.search("(?:,[DP]+n+)?,?[RH]$", before):
+        if not before.endswith(("PR", "PH")):
+            return range(noun_phrase_start(sentence, relative.start()), relative.start())
+        return range(noun_phrase_start(sentence, len(before) - 2), len(before))
+    if before.endswith(("C", "B")):
+        earlier = _LAST_VERB.search(before[:-1])
+        return subject_before(sentence, earlier.start()) if earlier else range(0)
+    aside = re.search("(?<=[nOS])(?:,[^,;]+,|;[^;]+;)$|,?$", before)
+    end = aside.start() if aside else len(before)
+    return range(subject_start(sentence, end), end)
+
+
+def _is_in_list(classes: str, comma: int, end: int) -> bool:
+    is_after_item = re.search("(?:^|[;,BH])[Dn]+$", classes[:comma])
+    return bool(is_after_item and re.match(",(?:[Dn]+,)*[Dn]*C", classes[comma:end]))

@@ -1,0 +1,158 @@
+"""A Doc's prose as sentences of words, each with a guessed class.
+
+A class is one character, so that phrases are regular expressions over a string of them:
+
+    D determiner    P preposition   T to          S subject pronoun   O object pronoun
+    C and, or       B conjunction   R relative    H that              W what, how
+    X auxiliary     Y be, been      N not         A adverb            V finite verb
+    I infinitive    G -ing form     E participle  n any other word    , comma    ; stronger mark
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ..layout import find_blocks
+from ..two_pass.passages import sentence_starts
+from .lexicon import word_lists
+
+# Longer sentences are cut, which keeps the time linear.
+_MAX_WORDS = 120
+_WORD = re.compile(
+    r"(?P<skipped>\]\([^()\s]{0,500}\)|</?[a-z]{1,10}>|\[[\d\s,–-]{1,40}\])"
+    r"|`[^`]{1,200}`|https?://\S*[\w/]"
+    r"|n['’]t\b|(?<=\w)['’](?:s|re|m|ve|d|ll)\b|['’]cause\b|[^\W_]+?(?=n['’]t\b)|can(?=not\b)"
+    r"|[$€£]?[^\W_]+(?:(?:[-./&+]|_+|(?<=\d)[,:](?=\d))[^\W_]+)*%?"
+    r"|[,;:()?!—]|--+|\.\.\.|…|(?<=\s)[-–](?=\s)",
+    re.IGNORECASE,
+)
+
+
+class Word(NamedTuple):
+    text: str
+    """In lower case."""
+    start: int
+    end: int
+
+
+@dataclass
+class Sentence:
+    words: list[Word]
+    previous: list[Word]
+    """The sentence before it in its paragraph."""
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [word.text for word in self.words]
+
+    @cached_property
+    def classes(self) -> str:
+        texts, lists = self.texts, word_lists()
+        alone = "".join(map(_class_alone, texts)) + ";"
+        for i, pair in enumerate(pairwise(texts)):
+            if " ".join(pair) in lists.adverbials and not (i and alone[i - 1] == "D" and pair[1] == "of"):
+                alone = alone[:i] + "AA" + alone[i + 2 :]
+        classes = ";"
+        for i in range(len(texts)):
+            classes += _class_in_context(texts, i, classes, alone[i:])
+        classes = classes[1:]
+        return "".join(
+            "B" if text in lists.openers and _opens_clause(classes, i) else classes[i]
+            for i, text in enumerate(texts)
+        )
+
+
+def find_sentences(doc: Doc) -> Iterator[Sentence]:
+    text = doc.text
+    starts = sorted(doc[i].idx for i in sentence_starts(doc))
+    for block in find_blocks(text):
+        if block.kind in ("heading", "other"):
+            continue
+        words = (
+            Word(match[0].lower().replace("’", "'"), *match.span())
+            for match in _WORD.finditer(text, block.start, block.end)
+            if not match["skipped"]
+        )
+        previous: list[Word] = []
+        for _, group in groupby(words, lambda word: bisect_right(starts, word.start)):
+            whole = list(group)
+            for i in range(0, len(whole), _MAX_WORDS):
+                yield Sentence(whole[i : i + _MAX_WORDS], previous)
+            previous = whole
+
+
+def _opens_clause(classes: str, i: int) -> bool:
+    # In "The outage after the release was long", the verb belongs to the outage.
+    is_free = i == 0 or re.search("[XV][^;B]*$|[,;]$", classes[:i])
+    return bool(re.match("(?:S|[DnO][DnPE]*)A*[XV]" if is_free else "S", classes[i + 1 :]))
+
+
+def _class_alone(word: str) -> str:
+    """Context settles `d`, a past form, `v`, a present one, and `u`, which may be a noun."""
+    lists = word_lists()
+    for name, words in lists.classes.items():
+        if word in words:
+            return name
+    if word in (",", "("):
+        return ","
+    if not any(map(str.isalnum, word)):
+        return ";"
+    if not word.isalpha():
+        return "n"
+    if word in lists.past or word.endswith("ed"):
+        return "d"
+    stems = {word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)}
+    if stems & lists.verbs:
+        return "v"
+    if stems & lists.nouns_or_verbs:
+        return "u"
+    return "A" if word.endswith("ly") else "G" if word.endswith("ing") else "n"
+
+
+def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
+    own, following = ahead[:2]
+    last = before.rstrip("AN")[-1]
+    has_verb = re.search("[XV][^,;BRHWC]*$", before) or re.match("[^,;BRHWCS]*X", ahead)
+    if texts[i] == "'s" and last not in "SOHWR":
+        return "D"
+    if own == "S" and texts[i] in ("it", "you", "there") and ahead[1:].lstrip("A")[0] not in "Xvudn":
+        return "O"
+    if own == "H" and (following in ";," or last in ";CBPT"):
+        return "O" if following in ";,XdvuAP" else "H" if last == "C" else "D"
+    if own == "D" and texts[i] in word_lists().pronouns:
+        return "O" if re.match("DA*(?:[XvPR;,]|d[^nuG])", ahead) else "D"
+    if texts[i] == "but" and following == "P":
+        return "C"
+    if own == "X" and last in "XT":
+        return "Y"
+    if own == "d":
+        if last in "XY":
+            return "E"
+        if last in "DPT;" or (last in "VIGE" and following in "nu"):
+            return "n"
+        if last in "SRH":
+            return "V"
+        is_passive = texts[i + 1 : i + 2] == ["by"] or (following in "PT" and has_verb)
+        is_passive = is_passive or texts[i] in ("compared", "based", "associated", "related")
+        return "E" if is_passive else "V"
+    if own == "v":
+        return "I" if last in "XT" else "n" if last in "DP" else "V"
+    if own == "u":
+        agrees = texts[i].endswith("s") != texts[i - 1].endswith("s") and texts[i + 1 : i + 2] != ["of"]
+        if last in "RS" or (last in "nOH" and agrees and not (has_verb or following in "dvu")):
+            return "V"
+        own = "n"
+    if own == "n" and texts[i].isalpha():
+        if last == "S" or (last == "R" and texts[i - 1] != "whose" and following not in "Xdvun"):
+            return "V"
+        if last in "XT" and following in "DO":
+            return "I"
+        if last in "nOH" and texts[i].endswith("s") and following in "DO":
+            return "V"
+    return "n" if own == "G" and last == "D" else own
