@@ -27,6 +27,7 @@ import spacy
 import srsly
 
 from spacy_golf.finder.phrasal.finding import find_by_kind
+from spacy_golf.relations import Relation
 
 GENRES = ("news", "novels", "podcasts", "reports", "science", "textbooks", "web")
 # Sentences are drawn from those that match. It was fixed before the finder's cues were written.
@@ -72,7 +73,16 @@ def read_texts(folder: Path) -> Texts:
 
 
 def draw(texts: Texts, name: str) -> Iterator[Sentence]:
-    """Genres take turns. A document's id decides which set may draw from it."""
+    """Genres take turns, and no wording comes twice, not even in the two sets."""
+    seen = {_text(texts, each) for each in read_labels("tuning")} if name != "tuning" else set()
+    for sentence in chain.from_iterable(zip(*_pools(texts, name), strict=False)):
+        if (text := _text(texts, sentence)) not in seen:
+            seen.add(text)
+            yield sentence
+
+
+def _pools(texts: Texts, name: str) -> list[list[Sentence]]:
+    """Shuffled, by genre. A document's id decides which set may draw from it."""
     pools: dict[str, list[Sentence]] = {genre: [] for genre in GENRES}
     for (genre, id), text in texts.items():
         if zlib.crc32(id.encode()) % 2 == (name == "tuning"):
@@ -83,7 +93,11 @@ def draw(texts: Texts, name: str) -> Iterator[Sentence]:
             ]
     for pool in pools.values():
         random.Random(0).shuffle(pool)
-    return chain.from_iterable(zip(*pools.values(), strict=False))
+    return list(pools.values())
+
+
+def _text(texts: Texts, sentence: Sentence) -> str:
+    return texts[sentence.file, sentence.id][sentence.start : sentence.end]
 
 
 def read_labels(name: str) -> dict[Sentence, list[Roles]]:
@@ -101,14 +115,14 @@ def find(nlp: spacy.Language, text: str, sentence: Sentence) -> Iterator[tuple[s
     before, _, _ = text[: sentence.start].rpartition("\n\n")
     offset = len(before)
     rest, _, _ = text[sentence.end :].partition("\n\n")
-    for kind, record in find_by_kind(nlp(text[offset : sentence.end] + rest)):
+    doc = nlp(text[offset : sentence.end] + rest)
+    for kind, record in find_by_kind(doc):
         if sentence.start <= offset + record["connective_parts"][0][0] < sentence.end:
-            arg1, arg2 = (
-                (offset + record[key][0][0], offset + record[key][-1][1])
-                for key in ("arg1", "arg2")
-            )
-            is_forward = record["sense"].endswith(("Result", "Arg2-as-denier"))
-            yield kind, Roles(record["second"], *((arg1, arg2) if is_forward else (arg2, arg1)))
+            roles = Relation(doc, record).roles
+            names = ("cause", "effect") if "cause" in roles else ("expectation", "denial")
+            spans = (roles[name] for name in names)
+            ranges = ((offset + span.start_char, offset + span.end_char) for span in spans)
+            yield kind, Roles(record["second"], *ranges)
 
 
 def is_hit(found: Roles, label: Roles) -> bool:

@@ -75,15 +75,15 @@ def of_predicate(sentence: Sentence, at: range, cue: Cue) -> Arguments | None:
         other = range(noun_phrase_start(sentence, end), end)
     if not other or classes[other.start] == "T" or texts[other.start] in word_lists().denying:
         return None
-    if "whether" in texts[: other.start][-1:]:
-        return None
     if cue.is_in_arg1:
         other = range(other.start, at.start + 1)
     is_embedded = not is_finite or re.search("[RH]", classes[:verb])
     in_subject = bool(is_embedded) and clause_start(sentence, other.start) is None
     stop = phrase_end(sentence, at.stop, in_subject=in_subject)
     # In "the results from both runs were lost", the verb is yet to come.
-    if texts[at.start] in ("result", "results") and re.fullmatch("[^RHXY]+X", classes[verb - 1 : stop + 1]):
+    if texts[at.start] in ("result", "results") and re.fullmatch(
+        "[^RHXY]+X", classes[verb - 1 : stop + 1]
+    ):
         return None
     return _arguments(sentence, [other], range(at.stop, stop))
 
@@ -159,7 +159,9 @@ def _is_verb(sentence: Sentence, at: range, cue: Cue) -> bool:
         return True
     # A singular noun takes no bare verb, so "the root cause analysis" has none.
     disagrees = re.search("Dn+$", before) and not (word.endswith("s") or last.endswith("s"))
-    return before[-1] not in ",;VGEI" and following[:1] != "S" and not disagrees
+    return (
+        not re.search("(?:[,;VEI]|[^,;BHC]G)$", before) and following[:1] != "S" and not disagrees
+    )
 
 
 def _verb_group_start(sentence: Sentence, verb: int) -> int:
@@ -175,10 +177,15 @@ def _verb_group_start(sentence: Sentence, verb: int) -> int:
 
 
 def _is_denied(sentence: Sentence, verb: int, at: range) -> bool:
-    """Or only intended, as in "a plan to cause"."""
-    near = sentence.texts[max(verb - 1, 0) : at.stop + 1]
-    is_intended = sentence.classes[:verb].endswith("T")
-    return is_intended or "N" in sentence.classes[verb : at.start] or not word_lists().denying.isdisjoint(near)
+    """Or doubted, or only intended, as in "a plan to cause"."""
+    classes, texts, lists = sentence.classes, sentence.texts, word_lists()
+    clause = len(re.sub("[^,;BC]*$", "", classes[:verb]))
+    return bool(
+        classes[:verb].endswith("T")
+        or "N" in classes[verb : at.start]
+        or lists.denying.intersection(texts[max(verb - 1, 0) : at.stop + 1])
+        or lists.doubting.search(" ".join(texts[clause:verb]))
+    )
 
 
 def _arguments(sentence: Sentence, arg1: list[range], arg2: range) -> Arguments | None:

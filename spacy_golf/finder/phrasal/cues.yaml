@@ -5,17 +5,17 @@ kinds:
   reason:
     form: preposition
     sense: Contingency.Cause.Reason
-    precision: 0.8
+    precision: 0.82
     cues:
       - match: because of|(on|upon) account of|by (virtue|reason) of|for fear of
         not_before: course
       - match: as (a|the) (\w+ )?(result|consequence) of|in consequence of
       - match: (due|owing)( \w+ly| in( \w+)? part)? to
-        not_after: respect|credit|thanks|money|amounts?|sums?|payments?|balance|honou?r
+        not_after: (respect|credit|thanks|money|amount|sum|payment|bill|balance|honou?r)s?( is| are)?
         not_before: >-
           be|arrive|start|begin|come|go|leave|take|end|expire|open|close|meet|appear|make|have|do
           |get|speak|land|depart|finish|retire|resume|give|hold|become|receive|announce|publish|ship
-          |run|launch|return|visit|play|face|vote|report|release|pay|rise|stand|me|him|us
+          |reopen|restart|run|launch|return|visit|play|face|vote|report|release|pay|rise|stand|me|him|us
           |\w+(?<!ing)(?<!ly)(?<!all)(?<!just)(?<!both) (the|a|an|its|his|her|their|next|tomorrow)
       - match: thanks( \w+ly| in( \w+)? part)? to
         not_after: many|special|big|huge|my|our|his|her|their|of|gives?|gave|giving|say|said|a
@@ -25,17 +25,17 @@ kinds:
   concession:
     form: preposition
     sense: Comparison.Concession.Arg1-as-denier
-    precision: 0.8
+    precision: 0.85
     cues:
       - match: despite|in spite of|notwithstanding|regardless of|irrespective of
   origin:
     form: predicate
     sense: Contingency.Cause.Reason
-    precision: 0.8
+    precision: 0.79
     cues:
       - match: >-
           (caused|triggered|induced|provoked|sparked|spurred|prompted|precipitated|fuell?ed
-          |brought (about|on))( \w+ly| in part)? by
+          |brought (about|on))( \w+ly| in part| at \d\S*( utc)?)? by
       - match: (driven|explained|accounted for)( \w+ly| in part)? by
         not_before: (\w+ ){0,2}(man|woman|driver|teacher|author)|me|him|her|them|mrs?
       - match: (result(s|ed|ing)?|stem(s|med|ming)?|aris(e|es|en|ing)|arose)( \w+ly| in part)? from
@@ -59,7 +59,7 @@ kinds:
   outcome:
     form: predicate
     sense: Contingency.Cause.Result
-    precision: 0.8
+    precision: 0.83
     cues:
       - match: result(s|ed|ing)?( \w+ly)? in|(gives?|gave|given|giving) rise to|(brings?|brought|bringing) about
         not_after: *adjectives

@@ -1,18 +1,18 @@
 """From cues in a Doc to records."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
 
 from spacy.tokens import Doc
 
 from ...hierarchy import cut_sense
-from ...relations.records import TYPE, Record, make_record
+from ...relations.records import PHRASAL, TYPE, Ranges, Record, make_record
+from ...relations.relation import role_names
 from . import arguments
 from .lexicon import Cue, Kind, kinds
 from .words import Sentence, Word, find_sentences
 
-_TYPE = "Phrasal"
 _FORMS = {
     "preposition": arguments.of_preposition,
     "predicate": arguments.of_predicate,
@@ -28,8 +28,23 @@ def find_phrasal(doc: Doc) -> list[Record]:
     return [record for _, record in find_by_kind(doc)]
 
 
-def with_phrasal(doc, records):
-    pass
+def with_phrasal(doc: Doc, records: Iterable[Record]) -> list[Record]:
+    """The records in their own order, with the Phrasal relations that they lack put in between."""
+    records = list(records)
+    by_character = defaultdict(list)
+    for record in records:
+        for character in _characters(record["connective_parts"]):
+            by_character[character].append(record)
+    added = [
+        found
+        for found in find_phrasal(doc)
+        if not any(
+            _has_same_roles(found, record)
+            for character in _characters(found["connective_parts"])
+            for record in by_character[character]
+        )
+    ]
+    return list(merge(records, added, key=_position))
 
 
 def find_by_kind(doc: Doc) -> Iterator[tuple[str, Record]]:
@@ -88,11 +103,30 @@ def _record(kind: Kind, cue: Sequence[Word], found: arguments.Arguments) -> Reco
         connective_parts=[_extent(cue)],
     )
     sense = _REASON if found.is_reversed else kind.sense
-    labels = {TYPE: _TYPE, "top": cut_sense(sense, 1), "second": cut_sense(sense, 2)}
-    scores = {level: {label: kind.precision} for level, label in (labels | {"third": sense}).items()}
+    labels = {TYPE: PHRASAL, "top": cut_sense(sense, 1), "second": cut_sense(sense, 2)}
+    scores = {
+        level: {label: kind.precision} for level, label in (labels | {"third": sense}).items()
+    }
     sure = {"confidence": kind.precision, "probability": kind.precision, "scores": scores}
     return record | labels | {"sense": sense} | sure
 
 
 def _extent(words: Sequence[Word]) -> list[int]:
     return [words[0].start, words[-1].end]
+
+
+def _characters(ranges: Ranges) -> set[int]:
+    return {i for start, end in ranges for i in range(start, end)}
+
+
+def _position(record: Record) -> int:
+    return (record["connective_parts"] or record["arg2"])[0][0]
+
+
+def _has_same_roles(found: Record, record: Record) -> bool:
+    """Whether each role overlaps the one of the same name."""
+    ours, theirs = (
+        dict(zip(role_names(each), (each["arg1"], each["arg2"]), strict=False))
+        for each in (found, record)
+    )
+    return all(_characters(ours[role]) & _characters(theirs.get(role, ())) for role in ours)

@@ -20,8 +20,11 @@ def _pattern(template: str) -> BeforeValidator:
     return BeforeValidator(lambda text: template.format(text.replace(" |", "|")))
 
 
+_Anywhere = Annotated[re.Pattern[str], _pattern(r"(?<!\S)(?:{})(?!\S)")]
+
+
 class Cue(BaseModel, extra="forbid"):
-    match: Annotated[re.Pattern[str], _pattern(r"(?<!\S)(?:{})(?!\S)")]
+    match: _Anywhere
     not_after: Annotated[re.Pattern[str], _pattern(r"(?<!\S)(?:{})$")] | None = None
     not_before: Annotated[re.Pattern[str], _pattern(r"(?:{})(?!\S)")] | None = None
     form: Form | None = None
@@ -49,6 +52,7 @@ class _Cues(BaseModel):
 
 class WordLists(BaseModel, extra="forbid"):
     classes: dict[str, WordSet]
+    names: WordSet
     pronouns: WordSet
     openers: WordSet
     adverbials: frozenset[str]
@@ -58,6 +62,7 @@ class WordLists(BaseModel, extra="forbid"):
     reporting: WordSet
     raising: WordSet
     copulas: WordSet
+    doubting: _Anywhere
     denying: WordSet
 
 

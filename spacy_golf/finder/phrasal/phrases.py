@@ -9,7 +9,7 @@ from .words import Sentence
 _CLAUSE = re.compile(r"[DnAGEPTO]*S?[AN]*[XV]|A*S")
 _MAIN_CLAUSE = re.compile(r",A*(?:S|[DnOG][^,;BC]*?(?:C[^,;B]*?)?(?:,[^,;]+,)?A*[XV])")
 _REST_OF_LIST = re.compile(r"(?:,[DnAE][DnAGEPT]*)+,?C(?=[DnAGE])|,C(?=[DnPT])|(?<=Dn),(?=[nE]n)")
-_NOUN_PHRASE = re.compile(r"(?:D*[nEA]*[nG]+D)?D*(?:[nEAG]*[nG]C)?[nEAG]*[nGOSD]$")
+_NOUN_PHRASE = re.compile(r"D*(?:[nEAG]*[nG]C)?[nEAG]*[nGOSD]$")
 _LAST_VERB = re.compile(r"[XV][^;BXV]*$")
 
 

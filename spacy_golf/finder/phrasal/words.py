@@ -36,7 +36,7 @@ _WORD = re.compile(
 
 class Word(NamedTuple):
     text: str
-    """In lower case."""
+    """In lower case, unless that would make another word of it."""
     start: int
     end: int
 
@@ -56,16 +56,15 @@ class Sentence:
         texts, lists = self.texts, word_lists()
         alone = "".join(map(_class_alone, texts)) + ";"
         for i, pair in enumerate(pairwise(texts)):
-            if " ".join(pair) in lists.adverbials and not (i and alone[i - 1] == "D" and pair[1] == "of"):
+            if " ".join(pair) in lists.adverbials and not (
+                i and alone[i - 1] == "D" and pair[1] == "of"
+            ):
                 alone = alone[:i] + "AA" + alone[i + 2 :]
         classes = ";"
         for i in range(len(texts)):
             classes += _class_in_context(texts, i, classes, alone[i:])
         classes = classes[1:]
-        return "".join(
-            "B" if text in lists.openers and _opens_clause(classes, i) else classes[i]
-            for i, text in enumerate(texts)
-        )
+        return "".join(_final_class(text, i, classes) for i, text in enumerate(texts))
 
 
 def find_sentences(doc: Doc) -> Iterator[Sentence]:
@@ -75,7 +74,7 @@ def find_sentences(doc: Doc) -> Iterator[Sentence]:
         if block.kind in ("heading", "other"):
             continue
         words = (
-            Word(match[0].lower().replace("’", "'"), *match.span())
+            Word(_spell(match[0]), *match.span())
             for match in _WORD.finditer(text, block.start, block.end)
             if not match["skipped"]
         )
@@ -83,14 +82,13 @@ def find_sentences(doc: Doc) -> Iterator[Sentence]:
         for _, group in groupby(words, lambda word: bisect_right(starts, word.start)):
             whole = list(group)
             for i in range(0, len(whole), _MAX_WORDS):
-                yield Sentence(whole[i : i + _MAX_WORDS], previous)
-            previous = whole
+                sentence = Sentence(whole[i : i + _MAX_WORDS], previous)
+                yield sentence
+                previous = sentence.words
 
 
-def _opens_clause(classes: str, i: int) -> bool:
-    # In "The outage after the release was long", the verb belongs to the outage.
-    is_free = i == 0 or re.search("[XV][^;B]*$|[,;]$", classes[:i])
-    return bool(re.match("(?:S|[DnO][DnPE]*)A*[XV]" if is_free else "S", classes[i + 1 :]))
+def _spell(word: str) -> str:
+    return word if word in word_lists().names else word.lower().replace("’", "'")
 
 
 def _class_alone(word: str) -> str:
@@ -121,7 +119,11 @@ def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
     has_verb = re.search("[XV][^,;BRHWC]*$", before) or re.match("[^,;BRHWCS]*X", ahead)
     if texts[i] == "'s" and last not in "SOHWR":
         return "D"
-    if own == "S" and texts[i] in ("it", "you", "there") and ahead[1:].lstrip("A")[0] not in "Xvudn":
+    if (
+        own == "S"
+        and texts[i] in ("it", "you", "there")
+        and ahead[1:].lstrip("A")[0] not in "Xvudn"
+    ):
         return "O"
     if own == "H" and (following in ";," or last in ";CBPT"):
         return "O" if following in ";,XdvuAP" else "H" if last == "C" else "D"
@@ -144,7 +146,9 @@ def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
     if own == "v":
         return "I" if last in "XT" else "n" if last in "DP" else "V"
     if own == "u":
-        agrees = texts[i].endswith("s") != texts[i - 1].endswith("s") and texts[i + 1 : i + 2] != ["of"]
+        agrees = texts[i].endswith("s") != texts[i - 1].endswith("s") and texts[i + 1 : i + 2] != [
+            "of"
+        ]
         if last in "RS" or (last in "nOH" and agrees and not (has_verb or following in "dvu")):
             return "V"
         own = "n"
@@ -156,3 +160,13 @@ def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
         if last in "nOH" and texts[i].endswith("s") and following in "DO":
             return "V"
     return "n" if own == "G" and last == "D" else own
+
+
+def _final_class(word: str, i: int, classes: str) -> str:
+    if word in word_lists().openers:
+        # In "The outage after the release was long", the verb belongs to the outage.
+        is_free = i == 0 or re.search("[XV][^;B]*$|[,;]$", classes[:i])
+        if re.match("(?:S|[DnO][DnPE]*)A*[XV]" if is_free else "S", classes[i + 1 :]):
+            return "B"
+    # A possessive starts no new phrase.
+    return "n" if word == "'s" and classes[i] == "D" else classes[i]

@@ -26,6 +26,7 @@ classes:
     hundred speed need seed feed bed red
   E: known given taken seen shown done gone written driven drawn grown broken chosen born
     fallen forgotten hidden spoken thrown worn eaten begun risen
+names: May US IT WHO
 pronouns: this these those some many both most
 # They are conjunctions where a clause follows.
 openers: as after before until since so yet once
@@ -61,4 +62,6 @@ raising: seem seems seemed appear appears appeared tend tends tended likely goin
   begin began started turned out proved sufficient enough predicted estimated suspected assumed
   determined help helps helped become became get gets got keep keeps kept
 copulas: am is are was were be been being 's 're 'm
+# "no evidence that X caused Y"
+doubting: (no|not|n't|never|little|without) (\w+ )?(evidence|sign|indication|proof|believe|think|mean|show|prove|true|clear)( that)?|whether|unlikely that
 denying: no none nothing neither nor nobody unlikely without hardly rarely seldom failed fails fail
