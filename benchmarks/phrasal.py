@@ -10,6 +10,9 @@ A label needs a word or phrase that there means "causes", "is the reason for" or
 both roles within the sentence. Hedged claims count. Denied and questioned ones do not, nor do
 clauses joined by a conjunction, nor making a product. A role is a whole phrase, or the smallest
 clause that the cue modifies. A relative pronoun stands for its antecedent.
+
+The tuning set's last 200 sentences were a first held-out set, which scored precision 78.1 and
+recall 73.6. The rules were then changed, and the present held-out set was drawn and labelled.
 """
 
 import argparse
@@ -73,9 +76,12 @@ def read_texts(folder: Path) -> Texts:
 
 
 def draw(texts: Texts, name: str) -> Iterator[Sentence]:
-    """Genres take turns, and no wording comes twice, not even in the two sets."""
-    seen = {_text(texts, each) for each in read_labels("tuning")} if name != "tuning" else set()
-    for sentence in chain.from_iterable(zip(*_pools(texts, name), strict=False)):
+    """Genres take turns. No wording comes twice, and no document is in both sets."""
+    tuning = read_labels("tuning") if name != "tuning" else {}
+    seen = {_text(texts, each) for each in tuning}
+    used = {(each.file, each.id) for each in tuning}
+    unused = {key: text for key, text in texts.items() if key not in used}
+    for sentence in chain.from_iterable(zip(*_pools(unused, name), strict=False)):
         if (text := _text(texts, sentence)) not in seen:
             seen.add(text)
             yield sentence

@@ -50,7 +50,11 @@ def of_preposition(sentence: Sentence, at: range, cue: Cue) -> Arguments | None:
     stop = phrase_end(sentence, at.stop, in_subject=start is None)
     if start is None and classes[stop : stop + 1] not in ("X", "V") and end < before:
         return None
-    start = subject_start(sentence, end) if start is None else start
+    if start is None:
+        start = subject_start(sentence, end)
+    elif re.search("[PVI]D*n+[EG]$", classes[:end]):
+        # The phrase belongs to the participle in "a list of steps taken because of X".
+        start = noun_phrase_start(sentence, end - 1)
     return _arguments(sentence, [range(start, end)], range(at.stop, stop))
 
 
@@ -73,7 +77,9 @@ def of_predicate(sentence: Sentence, at: range, cue: Cue) -> Arguments | None:
     else:
         end = len(classes[:verb].rstrip(",;"))
         other = range(noun_phrase_start(sentence, end), end)
-    if not other or classes[other.start] == "T" or texts[other.start] in word_lists().denying:
+    if not other or classes[other.start] in "TIN":
+        return None
+    if word_lists().denying.intersection(texts[max(other.start - 1, 0) : other.start + 1]):
         return None
     if cue.is_in_arg1:
         other = range(other.start, at.start + 1)
@@ -150,7 +156,7 @@ def _is_verb(sentence: Sentence, at: range, cue: Cue) -> bool:
     if cue.transitive and not re.match("A*(?:[DnOSGEW]|V[nG])", following):
         return False
     if before[-1] == "D":
-        return last in ("this", "these", "both", "all")
+        return last == "this" if word.endswith("s") else last in ("this", "these", "both", "all")
     if word.endswith("ing"):
         return before[-1] != "P"
     if last in word_lists().copulas or before[-1] == "P":

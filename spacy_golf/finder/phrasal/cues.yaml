@@ -5,7 +5,7 @@ kinds:
   reason:
     form: preposition
     sense: Contingency.Cause.Reason
-    precision: 0.82
+    precision: 0.84
     cues:
       - match: because of|(on|upon) account of|by (virtue|reason) of|for fear of
         not_before: course
@@ -25,13 +25,13 @@ kinds:
   concession:
     form: preposition
     sense: Comparison.Concession.Arg1-as-denier
-    precision: 0.85
+    precision: 0.81
     cues:
       - match: despite|in spite of|notwithstanding|regardless of|irrespective of
   origin:
     form: predicate
     sense: Contingency.Cause.Reason
-    precision: 0.79
+    precision: 0.82
     cues:
       - match: >-
           (caused|triggered|induced|provoked|sparked|spurred|prompted|precipitated|fuell?ed
@@ -54,12 +54,12 @@ kinds:
       - match: blam(e|es|ed|ing)
         form: ascription
         then: "on"
-      - match: (results?|consequences?|by-?products?) of
+      - match: (results?|consequences?|by-?products?|effects?) of
         form: complement
   outcome:
     form: predicate
     sense: Contingency.Cause.Result
-    precision: 0.83
+    precision: 0.82
     cues:
       - match: result(s|ed|ing)?( \w+ly)? in|(gives?|gave|given|giving) rise to|(brings?|brought|bringing) about
         not_after: *adjectives
@@ -76,14 +76,15 @@ kinds:
         not_before: the way
       - match: contribut(e|es|ed|ing)( \w+ly)? to
         verbal: true
-        not_after: (i|we|you|he|she|they|people|who|to)( \w+)?
+        not_after: (i|we|you|he|she|they|people|who|which \w+|to)( \w+)?
         not_before: (\S+ ){0,2}(open|projects?|funds?|plans?|accounts?|community)
       - match: >-
           caus(e|es|ed|ing)|trigger(s|ed|ing)?|provok(e|es|ed|ing)|induc(e|es|ed)|spark(s|ed|ing)
           |prompt(ed|ing)|fuell?(ed|ing)|forc(es|ed|ing)(?=( \S+){1,6} to )
         verbal: true
         transitive: true
-        not_before: (\w+ )?way
+        not_before: (\w+ )?way|\w+sel(f|ves)
+        not_after: (of|to|in|for|by) (this|these)
       - match: blamed for|to blame for
       - match: responsible for(?= (\w+ ){0,3}(\w*creased?|deaths|outage|failure|loss|damage|effects?|differences?)\b)
       - match: blam(e|es|ed|ing)

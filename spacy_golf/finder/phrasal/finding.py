@@ -52,13 +52,12 @@ def find_by_kind(doc: Doc) -> Iterator[tuple[str, Record]]:
     if doc.lang_ != "en":
         return
     for whole in find_sentences(doc):
-        # A question states nothing.
-        if whole.texts[-1] == "?":
-            continue
         taken: set[Word] = set()
         for words, name, cue in sorted(_match_cues(whole), key=lambda each: each[0][0].start):
             sentence = _without_asides(whole, words[0])
             first = sentence.words.index(words[0])
+            if _is_in_question(sentence, first):
+                continue
             kind = kinds()[name]
             found = _FORMS[cue.form or kind.form](sentence, range(first, first + len(words)), cue)
             if found and taken.isdisjoint(words):
@@ -78,6 +77,11 @@ def _match_cues(sentence: Sentence) -> Iterator[tuple[list[Word], str, Cue]]:
                     continue
                 first = text.count(" ", 0, match.start())
                 yield sentence.words[first : first + len(match[0].split())], name, cue
+
+
+def _is_in_question(sentence: Sentence, i: int) -> bool:
+    mark = sentence.classes.find(";", i)
+    return mark >= 0 and sentence.texts[mark] == "?"
 
 
 def _without_asides(sentence: Sentence, cue: Word) -> Sentence:

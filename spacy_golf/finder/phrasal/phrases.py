@@ -6,7 +6,7 @@ from .lexicon import word_lists
 from .words import Sentence
 
 # The start of a clause: its subject, if any, up to its finite verb.
-_CLAUSE = re.compile(r"[DnAGEPTO]*S?[AN]*[XV]|A*S")
+_CLAUSE = re.compile(r"[DnAGEPTO]*[AN]*[XV]|A*(?:P[Dn]+)?S")
 _MAIN_CLAUSE = re.compile(r",A*(?:S|[DnOG][^,;BC]*?(?:C[^,;B]*?)?(?:,[^,;]+,)?A*[XV])")
 _REST_OF_LIST = re.compile(r"(?:,[DnAE][DnAGEPT]*)+,?C(?=[DnAGE])|,C(?=[DnPT])|(?<=Dn),(?=[nE]n)")
 _NOUN_PHRASE = re.compile(r"D*(?:[nEAG]*[nG]C)?[nEAG]*[nGOSD]$")
@@ -16,29 +16,28 @@ _LAST_VERB = re.compile(r"[XV][^;BXV]*$")
 def phrase_end(sentence: Sentence, start: int, *, in_subject: bool = False) -> int:
     """The end of the object that begins at `start`, with its modifiers."""
     classes = sentence.classes
-    # A clause inside the phrase has a finite verb of its own.
-    awaits_verb = has_verb = False
-    list_end = start
+    # Each clause inside the phrase has a finite verb of its own.
+    awaited, has_verb, list_end = 0, False, start
     for i in range(start, len(classes)):
-        own = classes[i]
-        if own in ";B":
+        own, last = classes[i], classes[i - 1] if i > start else "n"
+        if own in ";B" or (own == "S" and last not in "nRHWC"):
             return i
         if own == "," and i >= list_end:
             rest = _REST_OF_LIST.match(classes, i)
             if not rest or _CLAUSE.match(classes, rest.end()):
                 return i
             list_end = rest.end()
-        elif own == "C" and not (in_subject or awaits_verb):
-            shares_subject = has_verb and re.match("A*[XV]", classes[i + 1 :])
-            if not shares_subject and _CLAUSE.match(classes, i + 1):
+        elif own == "C" and not (in_subject or awaited):
+            awaited = int(has_verb and bool(re.match("A*[XV]", classes[i + 1 :])))
+            if not awaited and _CLAUSE.match(classes, i + 1):
                 return i
-            awaits_verb = bool(shares_subject)
-        elif own in "RHWS":
-            awaits_verb = True
+        elif own in "RHWS" and last not in "RHW":
+            awaited += 1
         elif own in "XV":
-            if i > start and not awaits_verb and (own == "X" or in_subject):
+            if i > start and not awaited and (own == "X" or in_subject):
                 return i
-            awaits_verb, has_verb = False, has_verb or awaits_verb or i == start
+            has_verb = has_verb or awaited > 0 or i == start
+            awaited = max(awaited - 1, 0)
     return len(classes)
 
 
@@ -114,10 +113,14 @@ def clause_start(sentence: Sentence, end: int) -> int | None:
 def subject_before(sentence: Sentence, verb: int) -> range:
     """The subject of the verb, or what a relative pronoun there stands for."""
     before = sentence.classes[:verb].rstrip("ANXY")
-    if relative := re.search("(?:,[DP]+n+)?,?[RH]$", before):
-        if not before.endswith(("PR", "PH")):
-            return range(noun_phrase_start(sentence, relative.start()), relative.start())
+    if before.endswith(("PR", "PH")):  # "the growth of which"
         return range(noun_phrase_start(sentence, len(before) - 2), len(before))
+    if relative := re.search("(?:,[DP]+n+)?,?[RH]$", before):
+        end = relative.start()
+        cleft = re.search("SXA*([^XV,;BH]+)$", before[:end])
+        if cleft and sentence.texts[cleft.start()] == "it":  # "it was the disk that"
+            return range(cleft.start(1), end)
+        return range(noun_phrase_start(sentence, end), end)
     if before.endswith(("C", "B")):
         earlier = _LAST_VERB.search(before[:-1])
         return subject_before(sentence, earlier.start()) if earlier else range(0)

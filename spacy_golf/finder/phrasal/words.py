@@ -56,9 +56,9 @@ class Sentence:
         texts, lists = self.texts, word_lists()
         alone = "".join(map(_class_alone, texts)) + ";"
         for i, pair in enumerate(pairwise(texts)):
-            if " ".join(pair) in lists.adverbials and not (
-                i and alone[i - 1] == "D" and pair[1] == "of"
-            ):
+            # "a kind of" is a noun.
+            is_noun = alone[i - 1] == "D" and pair[1] == "of"
+            if " ".join(pair) in lists.adverbials and not is_noun:
                 alone = alone[:i] + "AA" + alone[i + 2 :]
         classes = ";"
         for i in range(len(texts)):
@@ -114,52 +114,48 @@ def _class_alone(word: str) -> str:
 
 
 def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
-    own, following = ahead[:2]
+    """`before` holds the settled classes, and `ahead` the others, from this word's on."""
+    word, (own, following) = texts[i], ahead[:2]
     last = before.rstrip("AN")[-1]
-    has_verb = re.search("[XV][^,;BRHWC]*$", before) or re.match("[^,;BRHWCS]*X", ahead)
-    if texts[i] == "'s" and last not in "SOHWR":
+    if word == "'s" and last not in "SOHWR":
         return "D"
-    if (
-        own == "S"
-        and texts[i] in ("it", "you", "there")
-        and ahead[1:].lstrip("A")[0] not in "Xvudn"
-    ):
+    if word in ("it", "you", "there") and not re.match("SA*[Xvudn]", ahead):
         return "O"
     if own == "H" and (following in ";," or last in ";CBPT"):
         return "O" if following in ";,XdvuAP" else "H" if last == "C" else "D"
-    if own == "D" and texts[i] in word_lists().pronouns:
-        return "O" if re.match("DA*(?:[XvPR;,]|d[^nuG])", ahead) else "D"
-    if texts[i] == "but" and following == "P":
+    if word in word_lists().pronouns and re.match("DA*(?:[XvPR;,]|d[^nuG])", ahead):
+        return "O"
+    if word == "but" and following == "P":
         return "C"
     if own == "X" and last in "XT":
         return "Y"
+    if own == "G" and last == "D":
+        return "n"
+    return _verb_class(texts, i, before, ahead) if own in "dvun" and word.isalpha() else own
+
+
+def _verb_class(texts: list[str], i: int, before: str, ahead: str) -> str:
+    """Which form of a verb the word is, or `n` if it is none."""
+    own, following = ahead[:2]
+    last = before.rstrip("AN")[-1]
+    has_verb = re.search("[XV][^,;BRHWC]*$", before) or re.match("[^,;BRHWCS]*X", ahead)
     if own == "d":
         if last in "XY":
             return "E"
         if last in "DPT;" or (last in "VIGE" and following in "nu"):
             return "n"
-        if last in "SRH":
-            return "V"
         is_passive = texts[i + 1 : i + 2] == ["by"] or (following in "PT" and has_verb)
-        is_passive = is_passive or texts[i] in ("compared", "based", "associated", "related")
-        return "E" if is_passive else "V"
+        return "E" if is_passive and last not in "SRH" else "V"
     if own == "v":
-        return "I" if last in "XT" else "n" if last in "DP" else "V"
-    if own == "u":
-        agrees = texts[i].endswith("s") != texts[i - 1].endswith("s") and texts[i + 1 : i + 2] != [
-            "of"
-        ]
-        if last in "RS" or (last in "nOH" and agrees and not (has_verb or following in "dvu")):
-            return "V"
-        own = "n"
-    if own == "n" and texts[i].isalpha():
-        if last == "S" or (last == "R" and texts[i - 1] != "whose" and following not in "Xdvun"):
-            return "V"
-        if last in "XT" and following in "DO":
-            return "I"
-        if last in "nOH" and texts[i].endswith("s") and following in "DO":
-            return "V"
-    return "n" if own == "G" and last == "D" else own
+        return "I" if last in "XT" or before.endswith("IC") else "n" if last in "DP" else "V"
+    has_s = texts[i].endswith("s")
+    if last == "S" or (last == "R" and following not in "Xdvu" and (has_s or following != "n")):
+        return "V"
+    if following in "DO" and (last in "XT" or (last in "nOH" and has_s)):
+        return "I" if last in "XT" else "V"
+    agrees = last in "nOH" and has_s != texts[i - 1].endswith("s")
+    is_only_verb = not has_verb and following not in "dvu" and texts[i + 1 : i + 2] != ["of"]
+    return "V" if own == "u" and agrees and is_only_verb else "n"
 
 
 def _final_class(word: str, i: int, classes: str) -> str:

@@ -10,9 +10,9 @@ classes:
   O: me us him them
   C: and or
   B: but because although though while whereas whilst if unless when whenever nor 'cause despite
-  R: which who whom whose where
+  R: which who whom where
   H: that
-  W: what how why whether whatever
+  W: whose what how why whether whatever
   X: am is are was were has have had do does did can could may might must shall should will would
     's 're 'm 've 'd 'll ca wo
   Y: be been being having
@@ -25,7 +25,7 @@ classes:
     thing something nothing anything everything morning evening king spring string
     hundred speed need seed feed bed red
   E: known given taken seen shown done gone written driven drawn grown broken chosen born
-    fallen forgotten hidden spoken thrown worn eaten begun risen
+    fallen forgotten hidden spoken thrown worn eaten begun risen compared based associated related
 names: May US IT WHO
 pronouns: this these those some many both most
 # They are conjunctions where a clause follows.
