@@ -11,8 +11,9 @@ both roles within the sentence. Hedged claims count. Denied and questioned ones 
 clauses joined by a conjunction, nor making a product. A role is a whole phrase, or the smallest
 clause that the cue modifies. A relative pronoun stands for its antecedent.
 
-The tuning set's last 200 sentences were a first held-out set, which scored precision 78.1 and
-recall 73.6. The rules were then changed, and the present held-out set was drawn and labelled.
+The tuning set ends with two earlier held-out sets of 200 sentences. Their precision and recall were
+78.1 and 73.6, then 62.6 and 61.5. The rules were changed after each, and three slips in their labels
+were corrected. The present set was labelled with the rules frozen and their output unseen.
 """
 
 import argparse
@@ -22,7 +23,7 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,12 +77,12 @@ def read_texts(folder: Path) -> Texts:
 
 
 def draw(texts: Texts, name: str) -> Iterator[Sentence]:
-    """Genres take turns. No wording comes twice, and no document is in both sets."""
+    """Genres take turns while they last. No wording comes twice, and no document is in both sets."""
     tuning = read_labels("tuning") if name != "tuning" else {}
     seen = {_text(texts, each) for each in tuning}
     used = {(each.file, each.id) for each in tuning}
     unused = {key: text for key, text in texts.items() if key not in used}
-    for sentence in chain.from_iterable(zip(*_pools(unused, name), strict=False)):
+    for sentence in filter(None, chain.from_iterable(zip_longest(*_pools(unused, name)))):
         if (text := _text(texts, sentence)) not in seen:
             seen.add(text)
             yield sentence

@@ -36,7 +36,7 @@ def of_preposition(sentence: Sentence, at: range, cue: Cue) -> Arguments | None:
         return _of_cleft(sentence, at) or of_predicate(sentence, at, cue)
     end = len(classes[:before].rstrip(",;CA"))
     start = clause_start(sentence, end)
-    opens_clause = re.search("(?:^|[;BCH])[,A]*$", classes[:before])
+    opens_clause = re.search("(?:^|[;BCHR])[,A]*$", classes[:before])
     if opens_clause or start is None or last in word_lists().reporting:
         stop = fronted_phrase_end(sentence, at.stop)
         pieces = [range(stop, clause_end(sentence, stop))]
@@ -69,8 +69,9 @@ def of_predicate(sentence: Sentence, at: range, cue: Cue) -> Arguments | None:
     is_finite = is_finite or classes[verb] == "V"
     # A comma and a participle or "which" point back to a whole clause, if there is one.
     link = re.search(",R$" if is_finite else ",C?$", classes[:verb])
-    start = clause_start(sentence, link.start()) if link and (is_finite or is_gerund) else None
-    if link and start is not None:
+    start = clause_start(sentence, link.start()) if link else None
+    is_plural = is_finite and verb == at.start and not texts[verb].endswith(("s", "d"))
+    if link and start is not None and not is_plural:
         other = range(start, link.start())
     elif is_finite:
         other = subject_before(sentence, verb)
@@ -87,9 +88,8 @@ def of_predicate(sentence: Sentence, at: range, cue: Cue) -> Arguments | None:
     in_subject = bool(is_embedded) and clause_start(sentence, other.start) is None
     stop = phrase_end(sentence, at.stop, in_subject=in_subject)
     # In "the results from both runs were lost", the verb is yet to come.
-    if texts[at.start] in ("result", "results") and re.fullmatch(
-        "[^RHXY]+X", classes[verb - 1 : stop + 1]
-    ):
+    is_noun = re.fullmatch("[^RHXY]+X", classes[verb - 1 : stop + 1])
+    if is_noun and texts[at.start] in ("result", "results"):
         return None
     return _arguments(sentence, [other], range(at.stop, stop))
 
@@ -155,7 +155,7 @@ def _is_verb(sentence: Sentence, at: range, cue: Cue) -> bool:
     word, following = sentence.texts[at.start], sentence.classes[at.stop :]
     if cue.transitive and not re.match("A*(?:[DnOSGEW]|V[nG])", following):
         return False
-    if before[-1] == "D":
+    if before[-1] == "D" or (last == "'s" and before[-1] == "n"):
         return last == "this" if word.endswith("s") else last in ("this", "these", "both", "all")
     if word.endswith("ing"):
         return before[-1] != "P"
@@ -195,6 +195,8 @@ def _is_denied(sentence: Sentence, verb: int, at: range) -> bool:
 
 
 def _arguments(sentence: Sentence, arg1: list[range], arg2: range) -> Arguments | None:
+    if sentence.classes[arg2.start : arg2.start + 1] == ",":
+        return None
     *pieces, second = (_trim(sentence, piece) for piece in (*arg1, arg2))
     return Arguments([*pieces], second) if all(pieces) and second else None
 

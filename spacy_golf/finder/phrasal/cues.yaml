@@ -5,9 +5,9 @@ kinds:
   reason:
     form: preposition
     sense: Contingency.Cause.Reason
-    precision: 0.84
+    precision: 0.82
     cues:
-      - match: because of|(on|upon) account of|by (virtue|reason) of|for fear of
+      - match: because of|(on|upon) account of|by (virtue|reason) of|for (fear|reasons) of
         not_before: course
       - match: as (a|the) (\w+ )?(result|consequence) of|in consequence of
       - match: (due|owing)( \w+ly| in( \w+)? part)? to
@@ -25,13 +25,13 @@ kinds:
   concession:
     form: preposition
     sense: Comparison.Concession.Arg1-as-denier
-    precision: 0.81
+    precision: 0.85
     cues:
       - match: despite|in spite of|notwithstanding|regardless of|irrespective of
   origin:
     form: predicate
     sense: Contingency.Cause.Reason
-    precision: 0.82
+    precision: 0.75
     cues:
       - match: >-
           (caused|triggered|induced|provoked|sparked|spurred|prompted|precipitated|fuell?ed
@@ -59,7 +59,7 @@ kinds:
   outcome:
     form: predicate
     sense: Contingency.Cause.Result
-    precision: 0.82
+    precision: 0.81
     cues:
       - match: result(s|ed|ing)?( \w+ly)? in|(gives?|gave|given|giving) rise to|(brings?|brought|bringing) about
         not_after: *adjectives
@@ -83,8 +83,8 @@ kinds:
           |prompt(ed|ing)|fuell?(ed|ing)|forc(es|ed|ing)(?=( \S+){1,6} to )
         verbal: true
         transitive: true
-        not_before: (\w+ )?way|\w+sel(f|ves)
-        not_after: (of|to|in|for|by) (this|these)
+        not_before: (\w+ )?way|\w+sel(f|ves)|(me|him|you|us)( \w+ly)?( ,|$)
+        not_after: (of|to|in|for|by) (this|these)|good|root
       - match: blamed for|to blame for
       - match: responsible for(?= (\w+ ){0,3}(\w*creased?|deaths|outage|failure|loss|damage|effects?|differences?)\b)
       - match: blam(e|es|ed|ing)

@@ -8,7 +8,9 @@ from .words import Sentence
 # The start of a clause: its subject, if any, up to its finite verb.
 _CLAUSE = re.compile(r"[DnAGEPTO]*[AN]*[XV]|A*(?:P[Dn]+)?S")
 _MAIN_CLAUSE = re.compile(r",A*(?:S|[DnOG][^,;BC]*?(?:C[^,;B]*?)?(?:,[^,;]+,)?A*[XV])")
-_REST_OF_LIST = re.compile(r"(?:,[DnAE][DnAGEPT]*)+,?C(?=[DnAGE])|,C(?=[DnPT])|(?<=Dn),(?=[nE]n)")
+_REST_OF_LIST = re.compile(
+    r"(?:,[DnAE][DnAGEPT]*)+,?C(?=[DnAGE])|,C(?=[DnPT])|(?<=[DE]n),(?=A?[nEG]n)"
+)
 _NOUN_PHRASE = re.compile(r"D*(?:[nEAG]*[nG]C)?[nEAG]*[nGOSD]$")
 _LAST_VERB = re.compile(r"[XV][^;BXV]*$")
 
@@ -126,7 +128,10 @@ def subject_before(sentence: Sentence, verb: int) -> range:
         return subject_before(sentence, earlier.start()) if earlier else range(0)
     aside = re.search("(?<=[nOS])(?:,[^,;]+,|;[^;]+;)$|,?$", before)
     end = aside.start() if aside else len(before)
-    return range(subject_start(sentence, end), end)
+    start = subject_start(sentence, end)
+    # No comma need follow "In some cases".
+    opening = re.match("P[Dn]*n(?=D)", before[start:end])
+    return range(start + (opening.end() if opening else 0), end)
 
 
 def _is_in_list(classes: str, comma: int, end: int) -> bool:

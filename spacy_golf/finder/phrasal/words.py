@@ -64,7 +64,7 @@ class Sentence:
         for i in range(len(texts)):
             classes += _class_in_context(texts, i, classes, alone[i:])
         classes = classes[1:]
-        return "".join(_final_class(text, i, classes) for i, text in enumerate(texts))
+        return "".join(_final_class(texts, i, classes) for i in range(len(texts)))
 
 
 def find_sentences(doc: Doc) -> Iterator[Sentence]:
@@ -121,6 +121,8 @@ def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
         return "D"
     if word in ("it", "you", "there") and not re.match("SA*[Xvudn]", ahead):
         return "O"
+    if own == "H" and following == "," and last in "VE":
+        return "H"
     if own == "H" and (following in ";," or last in ";CBPT"):
         return "O" if following in ";,XdvuAP" else "H" if last == "C" else "D"
     if word in word_lists().pronouns and re.match("DA*(?:[XvPR;,]|d[^nuG])", ahead):
@@ -142,9 +144,12 @@ def _verb_class(texts: list[str], i: int, before: str, ahead: str) -> str:
     if own == "d":
         if last in "XY":
             return "E"
-        if last in "DPT;" or (last in "VIGE" and following in "nu"):
+        # After "and", a verb needs an earlier one to be joined to.
+        is_first = last == "C" and not re.search("[XV]", before)
+        if last in "DPT;" or ((last in "VIGEB" or is_first) and following in "nu"):
             return "n"
         is_passive = texts[i + 1 : i + 2] == ["by"] or (following in "PT" and has_verb)
+        is_passive = is_passive or bool(re.match("dA*X", ahead))
         return "E" if is_passive and last not in "SRH" else "V"
     if own == "v":
         return "I" if last in "XT" or before.endswith("IC") else "n" if last in "DP" else "V"
@@ -158,8 +163,9 @@ def _verb_class(texts: list[str], i: int, before: str, ahead: str) -> str:
     return "V" if own == "u" and agrees and is_only_verb else "n"
 
 
-def _final_class(word: str, i: int, classes: str) -> str:
-    if word in word_lists().openers:
+def _final_class(texts: list[str], i: int, classes: str) -> str:
+    word = texts[i]
+    if word in word_lists().openers and texts[i + 1 : i + 2] not in (["many"], ["much"]):
         # In "The outage after the release was long", the verb belongs to the outage.
         is_free = i == 0 or re.search("[XV][^;B]*$|[,;]$", classes[:i])
         if re.match("(?:S|[DnO][DnPE]*)A*[XV]" if is_free else "S", classes[i + 1 :]):

@@ -20,13 +20,13 @@ classes:
   A: also often still just even then thus therefore however hence now already always sometimes
     soon again almost perhaps maybe indeed instead otherwise later ever rather quite too very well
     moreover furthermore nevertheless nonetheless meanwhile first once thereby together e.g i.e
-    so yet
+    so yet here
   n: family supply assembly anomaly italy july monopoly rally ally reply early daily
     thing something nothing anything everything morning evening king spring string
     hundred speed need seed feed bed red
   E: known given taken seen shown done gone written driven drawn grown broken chosen born
     fallen forgotten hidden spoken thrown worn eaten begun risen compared based associated related
-names: May US IT WHO
+names: AM May US IT WHO
 pronouns: this these those some many both most
 # They are conjunctions where a clause follows.
 openers: as after before until since so yet once
