@@ -11,9 +11,11 @@ both roles within the sentence. Hedged claims count. Denied and questioned ones 
 clauses joined by a conjunction, nor making a product. A role is a whole phrase, or the smallest
 clause that the cue modifies. A relative pronoun stands for its antecedent.
 
+Sentences have 5 to 60 words, and match NET.
+
 The tuning set ends with two earlier held-out sets of 200 sentences. Their precision and recall were
-78.1 and 73.6, then 62.6 and 61.5. The rules were changed after each, and three slips in their labels
-were corrected. The present set was labelled with the rules frozen and their output unseen.
+78.1 and 73.6, then 62.6 and 61.5. The rules were changed after each, and three slips in their
+labels were corrected. The present set was labelled with the rules frozen and unrun on it.
 """
 
 import argparse
@@ -77,7 +79,7 @@ def read_texts(folder: Path) -> Texts:
 
 
 def draw(texts: Texts, name: str) -> Iterator[Sentence]:
-    """Genres take turns while they last. No wording comes twice, and no document is in both sets."""
+    """Genres take turns while they last. No wording comes twice, nor a document in both sets."""
     tuning = read_labels("tuning") if name != "tuning" else {}
     seen = {_text(texts, each) for each in tuning}
     used = {(each.file, each.id) for each in tuning}
@@ -108,7 +110,7 @@ def _text(texts: Texts, sentence: Sentence) -> str:
 
 
 def read_labels(name: str) -> dict[Sentence, list[Roles]]:
-    labels = defaultdict(list)
+    labels: dict[Sentence, list[Roles]] = defaultdict(list)
     with (_LABELS / f"{name}.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             relations = labels[Sentence(row["file"], row["id"], *_range(row["sentence"]))]

@@ -115,7 +115,7 @@ def _class_alone(word: str) -> str:
 
 def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
     """`before` holds the settled classes, and `ahead` the others, from this word's on."""
-    word, (own, following) = texts[i], ahead[:2]
+    word, own, following = texts[i], ahead[0], ahead[1]
     last = before.rstrip("AN")[-1]
     if word == "'s" and last not in "SOHWR":
         return "D"
@@ -138,7 +138,7 @@ def _class_in_context(texts: list[str], i: int, before: str, ahead: str) -> str:
 
 def _verb_class(texts: list[str], i: int, before: str, ahead: str) -> str:
     """Which form of a verb the word is, or `n` if it is none."""
-    own, following = ahead[:2]
+    own, following = ahead[0], ahead[1]
     last = before.rstrip("AN")[-1]
     has_verb = re.search("[XV][^,;BRHWC]*$", before) or re.match("[^,;BRHWCS]*X", ahead)
     if own == "d":
