@@ -6,8 +6,8 @@ from itertools import pairwise
 from spacy.tokens import Doc, Span, Token
 from spacy.util import registry
 
-from ..finder.two_pass.passages import sentence_starts
 from ..relations import Argument
+from ..relations.sentences import sentence_starts
 
 # Arg1, Arg2 and, if there is one in the text, the connective.
 Suggestion = tuple[Argument, Argument] | tuple[Argument, Argument, Argument]

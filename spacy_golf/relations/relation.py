@@ -1,5 +1,6 @@
 """The public view of one stored relation."""
 
+import re
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -7,6 +8,9 @@ from spacy.tokens import Doc, Span
 from ..hierarchy import CONNECTIVE, Label, pdtb_hierarchy
 from .records import RANGE_KEYS, TYPE, Gold, Record
 from .spans import to_span
+
+# A word that a line break has split.
+_WRAP = re.compile(r"(?<=\w)-\r?\n[ \t>]*")
 
 
 class Relation(dict[str, Any]):
@@ -65,7 +69,8 @@ class Relation(dict[str, Any]):
 
     @property
     def connective(self) -> str | None:
-        return " ".join(part.text for part in self.connective_parts) or self["connective"]
+        own = " ".join(part.text for part in self.connective_parts)
+        return _WRAP.sub("", own) or self["connective"]
 
     @property
     def type(self) -> str | None:

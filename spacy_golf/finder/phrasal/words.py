@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ...relations.sentences import sentence_starts
 from ..layout import find_blocks
-from ..two_pass.passages import sentence_starts
 from .lexicon import word_lists
 
 # Longer sentences are cut, which keeps the time linear.

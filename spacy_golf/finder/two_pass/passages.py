@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Token
 
+from ...relations.sentences import sentence_starts
 from ..layout import Block, find_blocks
 
 MAX_WORDS = 160
@@ -48,21 +48,6 @@ def find_passages(doc: Doc) -> list[Passage]:
             inside = [i - a for i in range(a, b) if i == a or i in starts]
             passages.append(Passage(block, tokens[a:b], inside, are_given))
     return passages
-
-
-def sentence_starts(doc: Doc) -> set[int]:
-    """The Doc's own, or else those that punctuation shows."""
-    if doc.has_annotation("SENT_START"):
-        return {sentence.start for sentence in doc.sents}
-    starts = set()
-    for i, is_start in enumerate(Sentencizer().predict([doc])[0]):
-        if is_start:
-            # The sentencizer leaves an opening quote or bracket with the sentence before.
-            start = i
-            while start > 0 and doc[start - 1].is_left_punct and not doc[start - 1].whitespace_:
-                start -= 1
-            starts.add(start)
-    return starts
 
 
 def _cut(first: int, last: int, starts: set[int]) -> Iterator[tuple[int, int]]:
