@@ -12,7 +12,7 @@ from spacy_golf.relations.docbin import write_docs
 from spacy_golf.store import shipped
 
 from .helpers import ROOT, make_encoder, make_examples, make_nlp, train
-from .parsing import gold_docs, make_finder, train_on_documents
+from .parsing import gold_docs, make_finder, make_one_pass, train_on_documents
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -83,6 +83,19 @@ def parser(encoder, finder):
 def saved_parser(parser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("parser")
     parser.to_disk(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def one_pass(encoder):
+    """A one-pass parser that has learnt the toy documents. Tests must not change it."""
+    return train_on_documents(make_one_pass(encoder), 70)
+
+
+@pytest.fixture(scope="session")
+def saved_one_pass(one_pass, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("one_pass")
+    one_pass.to_disk(folder)
     return folder
 
 

@@ -9,7 +9,7 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_golf import add_relation
 
-from .helpers import OPENINGS
+from .helpers import OPENINGS, make_nlp
 
 # A text, and for each relation: Arg1, the connective, Arg2, the type and the sense.
 _PATTERNS = [
@@ -64,18 +64,66 @@ def train_on_documents(nlp, steps):
     return nlp
 
 
+def transformer_config(encoder):
+    """spaCy keeps no defaults below another architecture's name."""
+    return {
+        "@architectures": "spacy-transformers.TransformerModel.v3",
+        "name": encoder,
+        "get_spans": {"@span_getters": "spacy-transformers.doc_spans.v1"},
+    }
+
+
+def make_one_pass(encoder, model=None, initialize=None, **settings):
+    model = {
+        "@architectures": "spacy_golf.GOLF.v2",
+        "transformer": transformer_config(encoder),
+        "finder_width": 32,
+        "finder_dropout": 0.0,
+        "finder_rate": 1.0,
+        **(model or {}),
+    }
+    initialize = {"types": True, **(initialize or {})}
+    return make_nlp(encoder, model, initialize, **{"relation_types": None} | settings)
+
+
 def make_finder(encoder, version=1):
     nlp = spacy.blank("en")
     model = {"transformer": {"name": encoder}, "width": 32, "dropout": 0.0}
     if version == 2:
-        # spaCy keeps no defaults below another architecture's name.
         model["@architectures"] = "spacy_golf.Finder.v2"
-        model["transformer"] |= {
-            "@architectures": "spacy-transformers.TransformerModel.v3",
-            "get_spans": {"@span_getters": "spacy-transformers.doc_spans.v1"},
-        }
+        model["transformer"] = transformer_config(encoder)
     nlp.add_pipe("golf_finder", config={"model": model, "precision": "fp32"})
     return nlp
+
+
+BECAUSE = "We went home because a storm had come."
+PARSES = {
+    BECAUSE: [
+        ("We went home", "because", "a storm had come.", "Explicit", "Contingency.Cause.Reason")
+    ],
+    "If it rained, then the bus was late.": [
+        ("the bus was late.", "If then", "it rained,", "Explicit", "Contingency.Condition")
+    ],
+    "It rained. However, nobody cared.": [
+        ("It rained.", "However", "nobody cared.", "Explicit", "Comparison.Contrast")
+    ],
+    "It rained. The bus was late.": [
+        ("It rained.", "", "The bus was late.", "Implicit", "Contingency.Cause.Result")
+    ],
+    "We went home to be early.": [
+        ("We went home", "", "to be early.", "Implicit", "Contingency.Purpose")
+    ],
+    "Who was hurt? Nobody was.": [("Who was hurt?", "", "Nobody was.", "Hypophora", None)],
+    "It rained. A ditch is a ditch.": [],
+    "The shop and the road closed.": [],
+    "": [],
+}
+PIECES = [*PARSES, "\n", "\r\n\r\n", "\n- ", "\n# ", "\nAnn: ", "\n```\n", "\n---\n", " ", "\u00a0"]
+PIECES += ["😀", "e\u0301", "</s>", "因为下雨了。", "x" * 90, "because ", "(", "\u2029", "\n| a |"]
+
+
+def parses(nlp):
+    return {doc.text: summary(doc) for doc in nlp.pipe(PARSES)}
 
 
 def summary(doc):

@@ -22,34 +22,16 @@ from spacy_golf.relations.docbin import read_docs, write_docs
 from spacy_golf.store import shipped
 
 from .helpers import cli, make_nlp, pair_doc, train
-from .parsing import gold_docs, make_finder, summary, train_on_documents
-
-BECAUSE = "We went home because a storm had come."
-PARSES = {
-    BECAUSE: [
-        ("We went home", "because", "a storm had come.", "Explicit", "Contingency.Cause.Reason")
-    ],
-    "If it rained, then the bus was late.": [
-        ("the bus was late.", "If then", "it rained,", "Explicit", "Contingency.Condition")
-    ],
-    "It rained. However, nobody cared.": [
-        ("It rained.", "However", "nobody cared.", "Explicit", "Comparison.Contrast")
-    ],
-    "It rained. The bus was late.": [
-        ("It rained.", "", "The bus was late.", "Implicit", "Contingency.Cause.Result")
-    ],
-    "We went home to be early.": [
-        ("We went home", "", "to be early.", "Implicit", "Contingency.Purpose")
-    ],
-    "Who was hurt? Nobody was.": [("Who was hurt?", "", "Nobody was.", "Hypophora", None)],
-    "It rained. A ditch is a ditch.": [],
-    "The shop and the road closed.": [],
-    "": [],
-}
-
-
-def parses(nlp):
-    return {doc.text: summary(doc) for doc in nlp.pipe(PARSES)}
+from .parsing import (
+    BECAUSE,
+    PARSES,
+    PIECES,
+    gold_docs,
+    make_finder,
+    parses,
+    summary,
+    train_on_documents,
+)
 
 
 def test_it_finds_and_labels_each_kind_of_relation(parser):
@@ -187,10 +169,6 @@ def test_the_finder_takes_a_registered_scorer_and_gives_its_loss(finder):
     loss, gradients = pipe.get_loss(examples, even)
     assert loss == pytest.approx(math.log(4) + 2 * math.log(2))
     assert gradients["connective"].argmin(dim=1).nonzero().tolist() == [[3]]
-
-
-PIECES = [*PARSES, "\n", "\r\n\r\n", "\n- ", "\n# ", "\nAnn: ", "\n```\n", "\n---\n", " ", "\u00a0"]
-PIECES += ["😀", "e\u0301", "</s>", "因为下雨了。", "x" * 90, "because ", "(", "\u2029", "\n| a |"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))

@@ -2,6 +2,8 @@
 
 import io
 import os
+import platform
+import re
 import sys
 
 import typer
@@ -44,6 +46,10 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A table must not fail on a letter that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if platform.system() == "Windows":
+        # There a spaCy project's commands keep the quotes around their paths.
+        arguments = [re.sub(r"""\A(["'])(.*)\1\Z""", r"\2", each) for each in arguments]
     try:
         app(arguments, prog_name="spacy-golf")
     except BrokenPipeError:

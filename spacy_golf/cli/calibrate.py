@@ -24,10 +24,15 @@ def calibrate(
     balance: Annotated[
         float, typer.Option(min=0, help="Favour rare implicit senses by this much; try 0.4.")
     ] = 0,
+    min_probability: Annotated[
+        float | None, typer.Option(min=0, max=1, help="Store this as the model's own default.")
+    ] = None,
 ) -> None:
     """Fit a pipeline's probabilities to how often it is right. Only --balance changes labels."""
     docs = read_documents(data, format, encoding, split)
-    component = load_model(str(model.resolve()), None, gpu_id)[1]
+    from ..evaluation.whole_relations import fit_probability
+
+    nlp, component = load_model(str(model.resolve()), None, gpu_id)
     # A shipped parser comes with the default `relation_types`, and predicts more than those.
     predicted = [name for name in TYPES if main_type(name) in component.types]
     types = predicted or component.relation_types
@@ -38,6 +43,8 @@ def calibrate(
     evaluation = evaluate_component(str(model), component, gold)
     fitted = fit_temperatures(evaluation)
     component.bundle.calibrate(fitted, offsets)
+    weights = fit_probability(nlp, component, docs)
+    component.bundle.calibrate_relations(weights, min_probability)
     component.bundle.to_disk(model / component.name, exclude=["model"])
     print_table(
         ("Level", "Without a connective", "With one"),
@@ -47,3 +54,5 @@ def calibrate(
         ],
         f"Temperatures from {len(gold)} relations, stored in {model}",
     )
+    if weights:
+        print("Also fitted the probability of whole relations, on those found in these texts.")

@@ -80,6 +80,9 @@ def print_parsing(found: dict[str, Any]) -> None:
         ("", "P", "R", "F1", "gold"),
         [(name, *_prf(found["all"][key])) for key, name in _MEASURES.items()],
     )
+    if sure := found.get("probability"):
+        print(f"Precision of the surest third: {percent(sure['surest_third_precision'])}%")
+        print(f"Calibration error of `probability`: {sure['calibration_error']:.3f}\n")
     measures = [key for key in _MEASURES if key != "relation"]
     for group in ("type", "genre"):
         print_table(

@@ -15,7 +15,7 @@ from .torch_layer import get_head, head_layers
 class FusedAdamW:
     def __init__(self, model: Model, lora_rank: int, encoder_rate: float = 1.0) -> None:
         self._shim = get_shim(model.get_ref("transformer"))
-        self._shim.begin_training(lora_rank)
+        self._shim.begin_training(lora_rank, model.attrs.get("frozen_layers", 0))
         heads = {name: get_head(layer) for name, layer in head_layers(model).items()}
         modules = {"encoder": self._shim.encoder, **heads}
         self.parameters: dict[str, torch.nn.Parameter] = {
@@ -24,10 +24,11 @@ class FusedAdamW:
             for name, parameter in module.named_parameters(prefix)
             if parameter.requires_grad
         }
+        rates = {"encoder": encoder_rate, **model.attrs.get("head_rates", {})}
         groups: dict[tuple[float, bool], dict[str, Any]] = {}
         for name, parameter in self.parameters.items():
             # Biases and LayerNorm weights are the parameters with one dimension.
-            rate, decays = encoder_rate if name.startswith("encoder.") else 1.0, parameter.ndim > 1
+            rate, decays = rates.get(name.partition(".")[0], 1.0), parameter.ndim > 1
             group = groups.setdefault(
                 (rate, decays), {"params": [], "rate": rate, "decays": decays}
             )

@@ -87,7 +87,7 @@ class EncoderShim(HFShim):
             return [list(range(len(lengths)))]
         return chunk_by_length(lengths, budget or default_budget(self.device))
 
-    def begin_training(self, lora_rank: int) -> None:
+    def begin_training(self, lora_rank: int, frozen_layers: int = 0) -> None:
         """A stored adapter of this rank trains on. One of another rank stays, under a new one."""
         if not lora_rank:
             self.stored_adapter = {}
@@ -97,9 +97,14 @@ class EncoderShim(HFShim):
         elif not adapter_weights(self._model):
             add_adapter(self._model, lora_rank)
             self._training_twins = {}
+        embeddings = self._model.get_input_embeddings()
+        if frozen_layers:
+            layers = next(x for x in self._model.modules() if isinstance(x, torch.nn.ModuleList))
+            # With nothing to learn below them, the backward pass stops above these layers.
+            for part in (getattr(self._model, "embeddings", embeddings), layers[:frozen_layers]):
+                part.requires_grad_(False)
         # Each chunk would otherwise build a gradient as large as the whole vocabulary. Sparse
         # ones add into this dense one, which is what the optimiser needs.
-        embeddings = self._model.get_input_embeddings()
         if embeddings.weight.requires_grad and embeddings.weight.grad is None:
             embeddings.sparse = True
             embeddings.weight.grad = torch.zeros_like(embeddings.weight)

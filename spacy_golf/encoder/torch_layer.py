@@ -14,7 +14,7 @@ Outputs = dict[str, torch.Tensor]
 Builder = Callable[[dict[str, Any]], torch.nn.Module]
 
 
-def torch_layer(build: Builder, convert_inputs: Callable) -> Model:
+def torch_layer(build: Builder, convert_inputs: Callable | None = None) -> Model:
     # A head's size depends on the labels or the encoder, so a stand-in waits for them.
     layer = PyTorchWrapper_v3(
         torch.nn.Identity(),

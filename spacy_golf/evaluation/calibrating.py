@@ -14,7 +14,7 @@ from ..scoring import level_answers
 from ..scoring.calibration import best_temperature
 from .results import Evaluation
 
-_FEWEST_TO_CALIBRATE = 30
+FEWEST_TO_CALIBRATE = 30
 # Added to each count, so that a sense that is all but absent is not raised without bound.
 _SMOOTHING = 3
 
@@ -45,9 +45,9 @@ def fit_temperatures(evaluation: Evaluation) -> list[dict[str, float]]:
             for r, gold in zip(evaluation.relations, golds[level], strict=True)
             if bool(r.connective_parts) == has_connective and gold and r.scores[level].get(gold)
         ]
-        if len(known) >= _FEWEST_TO_CALIBRATE:
+        if len(known) >= FEWEST_TO_CALIBRATE:
             probabilities, ids = zip(*known, strict=True)
             fitted[has_connective][level] = best_temperature(numpy.array(probabilities), list(ids))
     if not any(fitted):
-        raise ValueError(f"Calibrating needs at least {_FEWEST_TO_CALIBRATE} gold relations.")
+        raise ValueError(f"Calibrating needs at least {FEWEST_TO_CALIBRATE} gold relations.")
     return fitted

@@ -8,8 +8,9 @@ from ..encoder.normalize import upper_first
 from ..encoder.pairs import Pair
 from ..labeller.model import encode_pairs
 from ..labeller.targets import pair_of
+from ..parser.model import reads_once
 from ..pipeline.component import DiscourseLabeller
-from ..relations import Gold, Relation
+from ..relations import Gold, Record, Relation
 from ..scoring import outcome_of, score_outcomes
 
 _FINAL_PUNCTUATION = ".,;:!?… "
@@ -40,14 +41,20 @@ def score_rewritings(component: DiscourseLabeller, labelled: Sequence[Relation])
         return [tuple(each.ids) for each in encode_pairs(component.model, pairs)]
 
     given = [pair_of(relation) for relation in labelled]
+    answers: Sequence[Record] = labelled
     before = pieces(given)
+    rewritings = _REWRITINGS
+    if reads_once(component.model):
+        # A rewritten pair has lost its passage.
+        answers = component.label_pairs(given)[0]
+        rewritings = {"no context": str, **rewritings}
     found = {}
-    for name, rewrite in _REWRITINGS.items():
+    for name, rewrite in rewritings.items():
         pairs = [Pair(rewrite(arg1), rewrite(arg2), word) for arg1, arg2, word in given]
         changed = {n: pairs[n] for n, ids in enumerate(pieces(pairs)) if ids != before[n]}
         new = dict(zip(changed, component.label_pairs(list(changed.values()))[0], strict=True))
         outcomes = [
-            outcome_of(new.get(n, relation), relation.gold or Gold(), component.hierarchy)
+            outcome_of(new.get(n, answers[n]), relation.gold or Gold(), component.hierarchy)
             for n, relation in enumerate(labelled)
         ]
         scores = score_outcomes(outcomes, component.hierarchy)

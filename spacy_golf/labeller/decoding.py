@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Any, Literal
 
 import numpy
@@ -81,6 +82,18 @@ class Decoder:
             "scores": scores,
             **({"roles": {sense: list(roles)}} if has_own_roles else {}),
         }
+
+
+def chances(record: Record) -> tuple[float, float]:
+    """That a labelled pair's type is right, and that its sense is."""
+    kind = record["type"]
+    of_type = record["scores"][TYPE][kind] if kind else 1.0
+    return of_type, 1.0 if kind in SENSELESS_TYPES else record["confidence"]
+
+
+def with_probability(record: Record) -> Record:
+    """For a pair whose finder says nothing of how sure it is, the labeller's word must do."""
+    return record if "probability" in record else record | {"probability": prod(chances(record))}
 
 
 def settle(record: Record, threshold: float) -> Record | None:

@@ -83,7 +83,7 @@ def build_golf(
     head = head_layer(dropout)
     return Model(
         "golf",
-        _forward,
+        read_pairs,
         layers=[transformer, head],
         refs={"transformer": transformer, "head": head},
         # thinc stores the plain dict with the weights, and passes over the dataclass.
@@ -97,7 +97,7 @@ def encode_pairs(model: GolfModel, pairs: Sequence[tuple[str, ...]]) -> list[Enc
     return encode([Pair(*pair) for pair in pairs])
 
 
-def _forward(
+def read_pairs(
     model: GolfModel, batch: Batch, is_train: bool
 ) -> tuple[Outputs, Callable[[Outputs], None]]:
     transformer: Any = model.get_ref("transformer")

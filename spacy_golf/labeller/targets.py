@@ -9,7 +9,7 @@ from spacy.training import Example
 
 from ..encoder.pairs import Pair
 from ..hierarchy import MISSING, Hierarchy, Label, load_hierarchy
-from ..relations import Relation
+from ..relations import Gold, Relation
 from ..relations.records import TYPE, TYPES, main_type
 from .lessons import Scores, with_taught_scores
 
@@ -32,13 +32,16 @@ def training_rows(
 ) -> list[TrainingRow]:
     """A row for each gold sense and, if `senseless`, for each relation with only a type."""
     return [
-        TrainingRow(pair_of(relation), label, main_type(gold.type), scores)
+        row
         for example in examples
-        for relation, gold, scores in with_taught_scores(
-            [example.reference], types, senseless=senseless
-        )
-        for label in gold.labels or [None]
+        for each in with_taught_scores([example.reference], types, senseless=senseless)
+        for row in rows_of(*each)
     ]
+
+
+def rows_of(relation: Relation, gold: Gold, scores: Scores) -> list[TrainingRow]:
+    pair, kind = pair_of(relation), main_type(gold.type)
+    return [TrainingRow(pair, label, kind, scores) for label in gold.labels or [None]]
 
 
 def labels_to_choose_by(rows: Sequence[TrainingRow]) -> list[Label]:

@@ -29,6 +29,11 @@ def given_records(doc: Doc, keys: tuple[str, str]) -> list[Record] | None:
     return found if found or doc._.golf_found else None
 
 
+def is_supplied(doc: Doc, given: Sequence[Record] | None) -> bool:
+    """Whether `given_records` gave the user's own pairs. Their span groups may be empty."""
+    return given[0]["source"] != "suggester" if given else not (given is None or doc._.golf_found)
+
+
 def suggested_records(
     docs: Sequence[Doc], given: Sequence[list[Record] | None], suggester: Suggester
 ) -> list[list[Record]]:

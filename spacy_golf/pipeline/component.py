@@ -1,5 +1,6 @@
 """The `golf_discourse` component."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,9 +20,10 @@ from ..encoder.optimizer import FusedAdamW
 from ..encoder.pairs import Pair
 from ..encoder.precision import Precision
 from ..encoder.torch_layer import Outputs
+from ..finder.phrasal import with_phrasal
 from ..finder.two_pass.model import FinderModel
 from ..hierarchy import Hierarchy
-from ..labeller.decoding import Decoding, settle
+from ..labeller.decoding import Decoding, settle, with_probability
 from ..labeller.lessons import as_prediction
 from ..labeller.loss import GolfLoss
 from ..labeller.model import ARCHITECTURE, GolfModel
@@ -32,20 +34,26 @@ from ..labeller.targets import (
     target_ids,
     training_rows,
 )
+from ..parser import model as one_pass
 from ..relations import Record, Relation, set_records
 from ..relations.docbin import USER_DATA_HINT
 from ..relations.records import spell_type
 from ..store.bundle import Bundle
 from ..store.damage import explaining_damage
-from .arguments import given_records, suggested_records
+from ..store.shipped import read_meta
+from .arguments import given_records, is_supplied, suggested_records
 from .loading import load_finder, load_pipeline
 from .pair_parser import PairParser
-from .scorer import Scorer, as_textcat_scores, on_gold_arguments
+from .passage_parser import PassageParser
+from .scorer import Scorer, as_textcat_scores, on_gold_arguments, score_found
 from .suggesters import Suggester, Suggestion
 from .threads import Turns
 
 # What finds, labels and learns, by the bundle's architecture.
-PARSERS: dict[str, type[PairParser]] = {ARCHITECTURE: PairParser}
+PARSERS: dict[str, type[PairParser]] = {
+    ARCHITECTURE: PairParser,
+    one_pass.ARCHITECTURE: PassageParser,
+}
 _DEFAULT_TYPES = ["Implicit"]
 
 
@@ -73,18 +81,23 @@ class DiscourseLabeller(TrainablePipe):
         decoding: Decoding,
         precision: Precision,
         max_batch_tokens: int | None,
+        min_probability: float | None = None,
+        phrasal: bool = False,
     ) -> None:
         if arg1_key == arg2_key:
             raise ValueError(f"`arg1_key` and `arg2_key` must differ; both are {arg1_key!r}.")
         if max_batch_tokens is not None and max_batch_tokens < 1:
             raise ValueError(f"`max_batch_tokens` must be above 0, not {max_batch_tokens}.")
-        if not 0 <= threshold <= 1:
-            raise ValueError(f"`threshold` must be from 0 to 1, not {threshold}.")
+        for setting, value in (("threshold", threshold), ("min_probability", min_probability)):
+            if not 0 <= (value or 0) <= 1:
+                raise ValueError(f"`{setting}` must be from 0 to 1, not {value}.")
         self.vocab = vocab
         self.name = name
         self.loss = loss
         self.suggester = suggester
         self.threshold = threshold
+        self.min_probability = min_probability
+        self.phrasal = phrasal
         self.scorer = scorer
         self.encoder = encoder
         self.span_keys = (arg1_key, arg2_key)
@@ -140,11 +153,16 @@ class DiscourseLabeller(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[list[Record]]:
         """Each Doc's relations with their labels. The Docs are not changed."""
         docs = list(docs)
-        with self._parsing() as parser:
+        with self.parsing() as parser:
             given: Sequence[Any] = [given_records(doc, self.span_keys) for doc in docs]
+            are_supplied = list(map(is_supplied, docs, given))
             if self.suggester:
                 given = suggested_records(docs, given, self.suggester)
-            return [self._settle(records) for records in parser.parse(docs, given)]
+            parsed = parser.parse(docs, given)
+        return [
+            list(map(as_prediction, records)) if supplied else self._settle(doc, records)
+            for doc, records, supplied in zip(docs, parsed, are_supplied, strict=True)
+        ]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[Record]]) -> None:
         for doc, records in zip(docs, scores, strict=True):
@@ -154,16 +172,16 @@ class DiscourseLabeller(TrainablePipe):
 
     def suggest(self, docs: Sequence[Doc]) -> Iterable[Iterable[Suggestion]]:
         """From the `suggester` setting, else the model's finder, else adjacent sentences."""
-        with self._parsing() as parser:
+        with self.parsing() as parser:
             return (self.suggester or parser.suggest)(docs)
 
     def label(self, relations: Sequence[Relation]) -> tuple[list[Record], numpy.ndarray]:
         """Labelled copies of the relations, and their relation vectors."""
-        with self._parsing() as parser:
+        with self.parsing() as parser:
             return parser.label(relations)
 
     def label_pairs(self, pairs: Sequence[Pair]) -> tuple[list[Record], numpy.ndarray]:
-        with self._parsing() as parser:
+        with self.parsing() as parser:
             return parser.label_pairs(pairs)
 
     def update(
@@ -261,6 +279,8 @@ class DiscourseLabeller(TrainablePipe):
         scored = on_gold_arguments(examples, self.relation_types, self.label)
         settings = {"hierarchy": self.hierarchy, "relation_types": self.relation_types}
         scores = self.scorer(scored, **settings | kwargs)
+        if one_pass.reads_once(self.model):
+            scores |= score_found(examples, with_senses=True)
         return as_textcat_scores(scores, examples) | scores
 
     def require_weights(self) -> None:
@@ -315,11 +335,14 @@ class DiscourseLabeller(TrainablePipe):
     @contextmanager
     def _loaded(self) -> Iterator[None]:
         with self._turns.take():
+            if self.bundle.waiting:
+                self._check_language(self.bundle.waiting)
             self.bundle.load_waiting(self.encoder)
             yield
 
     @contextmanager
-    def _parsing(self) -> Iterator[PairParser]:
+    def parsing(self) -> Iterator[PairParser]:
+        """The trained model at this pipe's settings, for this thread alone."""
         with self._turns.take():
             self.require_weights()
             yield self._parser(self.bundle)
@@ -337,9 +360,27 @@ class DiscourseLabeller(TrainablePipe):
             max_batch_tokens=self.max_batch_tokens,
         )
 
-    def _settle(self, records: Iterable[Record]) -> list[Record]:
-        settled = (settle(r, self.threshold) if r["source"] == "suggester" else r for r in records)
-        return [as_prediction(record) for record in settled if record]
+    def _settle(self, doc: Doc, found: Iterable[Record]) -> list[Record]:
+        least = self.min_probability
+        least = self.bundle.min_probability if least is None else least
+        settled = filter(None, (settle(with_probability(r), self.threshold) for r in found))
+        kept = [record for record in settled if record["probability"] >= least]
+        if not self.phrasal:
+            return kept
+        return [
+            record
+            for record in with_phrasal(doc, kept)
+            if record["probability"] >= least and record["confidence"] >= self.threshold
+        ]
+
+    def _check_language(self, shipped: str) -> None:
+        known = read_meta(shipped)["lang"]
+        if "xx" not in (known, self.vocab.lang) and self.vocab.lang not in (known, "", None):
+            warnings.warn(
+                f"'{shipped}' has learnt only the language '{known}', and this pipeline's is "
+                f"'{self.vocab.lang}'. Its relations will be guesses.",
+                stacklevel=1,
+            )
 
     def _untrained(self) -> ValueError:
         return ValueError(

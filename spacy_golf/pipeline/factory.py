@@ -23,6 +23,8 @@ precision = "auto"
 max_batch_tokens = null
 suggester = null
 threshold = 0.0
+min_probability = null
+phrasal = false
 
 [component.scorer]
 @scorers = "spacy_golf.scorer.v1"
@@ -73,6 +75,8 @@ def make_golf_discourse(
     decoding: Decoding,
     precision: Precision,
     max_batch_tokens: int | None,
+    min_probability: float | None = None,
+    phrasal: bool = False,
 ) -> DiscourseLabeller:
     return DiscourseLabeller(
         nlp.vocab,
@@ -90,4 +94,6 @@ def make_golf_discourse(
         decoding=decoding,
         precision=precision,
         max_batch_tokens=max_batch_tokens,
+        min_probability=min_probability,
+        phrasal=phrasal,
     )

@@ -12,6 +12,7 @@ from ..devices import use_gpu
 from ..finder.two_pass.reading import PassageReader
 from ..store import shipped
 from ..store.shipped import read_meta, shipped_names
+from ..store.two_pass import STAND_IN, load_shipped_finder
 
 if TYPE_CHECKING:
     from .component import DiscourseLabeller
@@ -45,6 +46,9 @@ def model_digest(model: str) -> str:
 def load_finder(model: str, encoder: str | None = None) -> tuple[Language, PassageReader]:
     """A pipeline's `golf_finder`, or the finder that its `golf_discourse` carries."""
     nlp = _load(model, {"encoder": encoder})
+    if model in shipped_names() and (keeper := read_meta(model).get(STAND_IN)):
+        threshold = read_meta(keeper)["finder_threshold"]
+        return nlp, PassageReader(load_shipped_finder(model, encoder), threshold, "auto")
     if any(nlp.get_pipe_meta(name).factory == FINDER_FACTORY for name in nlp.pipe_names):
         finder = _find(nlp, FINDER_FACTORY)
         finder.require_weights()
@@ -52,7 +56,7 @@ def load_finder(model: str, encoder: str | None = None) -> tuple[Language, Passa
     component = find_component(nlp)
     component.require_weights()
     if component.finder is None:
-        raise ValueError(f"'{model}' has no finder.")
+        raise ValueError(f"'{model}' has no finder that another model can use.")
     return nlp, PassageReader(component.finder, component.bundle.finder_threshold, "auto")
 
 

@@ -93,7 +93,12 @@ class PairParser:
         return loss
 
     def get_loss(self, examples: Iterable[Example], outputs: Outputs) -> tuple[float, Outputs]:
-        rows, types = self.training_rows(examples), self.bundle.types
+        return self.labelling_loss(self.training_rows(examples), outputs)
+
+    def labelling_loss(
+        self, rows: Sequence[TrainingRow], outputs: Outputs
+    ) -> tuple[float, Outputs]:
+        types = self.bundle.types
         ids = target_ids([row.label for row in rows], self.hierarchy)
         taught = taught_targets(rows, self.hierarchy, types)
         return self.loss(outputs, ids, self.hierarchy.sizes, type_ids(rows, types), taught)

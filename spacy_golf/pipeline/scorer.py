@@ -47,7 +47,9 @@ def make_finder_scorer() -> Scorer:
     return score_found
 
 
-def score_found(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+def score_found(
+    examples: Iterable[Example], *, with_senses: bool = False, **_: Any
+) -> dict[str, Any]:
     """Score the connectives and arguments of the predicted Docs' relations."""
     counts = ParsingCounts()
     for example in examples:
@@ -56,7 +58,8 @@ def score_found(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
             as_predicted(found, text), as_gold(example.reference._.discourse_relations, text)
         )
     scores = counts.scores()
-    return {f"golf_{name}_{key}": scores[name][key] for name in _FINDER_SCORES for key in "prf"}
+    names = [name for name in (*_FINDER_SCORES, *["relation"] * with_senses) if name in scores]
+    return {f"golf_{name}_{key}": scores[name][key] for name in names for key in "prf"}
 
 
 def as_textcat_scores(scores: dict[str, Any], examples: Sequence[Example]) -> dict[str, Any]:

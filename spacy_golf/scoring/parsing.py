@@ -7,7 +7,7 @@ from typing import Any
 
 from ..hierarchy import cut_sense
 from ..relations import Ranges, Record, Relation
-from ..relations.records import main_type
+from ..relations.records import PHRASAL, main_type
 
 MIN_OVERLAP = 0.5
 _BUCKET = 200
@@ -32,11 +32,13 @@ class Placed:
 
 
 def as_gold(relations: Iterable[Relation], text: str) -> list[Placed]:
-    return [Placed(r, text, r.gold.type, r.gold.senses) for r in relations if r.gold]
+    golds = ((relation, relation.gold) for relation in relations)
+    return [Placed(r, text, x.type, x.senses) for r, x in golds if x and x.type != PHRASAL]
 
 
 def as_predicted(records: Iterable[Record], text: str) -> list[Placed]:
-    return [Placed(record, text, record["type"], [record["sense"]]) for record in records]
+    """Phrasal relations lie outside the PDTB's scheme, and are not scored."""
+    return [Placed(r, text, r["type"], [r["sense"]]) for r in records if r["type"] != PHRASAL]
 
 
 def overlapping(predicted: Sequence[Placed], gold: Sequence[Placed]) -> list[tuple[int, int]]:
@@ -76,6 +78,13 @@ _HITS: dict[str, Callable[[Placed, Placed], bool]] = {
     "type": lambda a, b: a.type == b.type,
     "relation": lambda a, b: a.type == b.type and _same_sense(a, b),
 }
+
+
+def judge(predicted: Sequence[Placed], gold: Sequence[Placed]) -> list[bool]:
+    """Whether each prediction is right as a whole."""
+    pairs, is_hit = overlapping(predicted, gold), _HITS["relation"]
+    hits = dict(one_to_one((i, j) for i, j in pairs if is_hit(predicted[i], gold[j])))
+    return [i in hits for i in range(len(predicted))]
 
 
 class ParsingCounts:

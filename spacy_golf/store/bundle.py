@@ -28,6 +28,8 @@ _BLANK: dict[str, Any] = {
     "temperatures": [{}, {}],
     "offsets": {},
     "finder_threshold": None,
+    "probability_weights": None,
+    "min_probability": 0.0,
     "relation_types": ["Implicit"],
     "config": None,
     "seed": None,
@@ -139,11 +141,25 @@ class Bundle:
         self.cfg["finder_threshold"] = threshold
 
     @property
+    def probability_weights(self) -> Mapping[str, float] | None:
+        return self.cfg["probability_weights"]
+
+    @property
+    def min_probability(self) -> float:
+        """What a found relation needs, unless the pipe's setting says otherwise."""
+        return self.cfg["min_probability"]
+
+    @property
     def is_trained(self) -> bool:
         return self.cfg["trained"]
 
     def calibrate(self, temperatures: Temperatures, offsets: Offsets) -> None:
-        self.cfg.update(temperatures=temperatures, offsets=offsets)
+        self.cfg.update(temperatures=temperatures, offsets=offsets, probability_weights=None)
+
+    def calibrate_relations(self, weights: Mapping[str, float] | None, least: float | None) -> None:
+        """After `calibrate`, whose probabilities these weights build on."""
+        least = self.min_probability if least is None else least
+        self.cfg.update(probability_weights=weights, min_probability=least)
 
     def weights_changed(self) -> None:
         """Any calibration was for the earlier ones."""

@@ -16,6 +16,9 @@ from .shipped import (
     weights_file,
 )
 
+# In the meta of a model that no longer has such a finder: the model that still ships it.
+STAND_IN = "two_pass_finder_in"
+
 
 def finder_from_bytes(data: bytes) -> FinderModel:
     return build_finder(blank_transformer()).from_bytes(data)
@@ -45,7 +48,8 @@ def remove_shipped_finder(name: str) -> None:
 def load_shipped_finder(name: str, folder: str | None) -> FinderModel:
     """`folder` holds the labeller's encoder, which the finder's may be."""
     meta = read_meta(name)
-    described = meta["finder"]
+    name = meta.get(STAND_IN) or name
+    described = read_meta(name)["finder"]
     model = build_finder(blank_transformer(), described["layers"])
     restore_encoder(
         model.get_ref("transformer"),

@@ -16,6 +16,7 @@ from ..hierarchy import Label
 from ..hierarchy.senses import spell_connective
 from ..labeller.lessons import TAUGHT, Scores, with_taught_scores
 from ..labeller.targets import pair_of
+from ..parser.examples import LONE_PAIR
 from ..relations import Gold, Record, make_record, set_records
 from ..relations.docbin import gold_relations, read_docs, read_gold
 from ..relations.records import spell_type
@@ -99,6 +100,7 @@ def pair_doc(nlp: Language, pair: Pair, fields: Record) -> Doc:
     parts = [[len(arg1) + 1, len(arg1) + 1 + len(connective)]] if connective else []
     doc = nlp.make_doc(text)
     set_records(doc, [make_record(*ranges, connective_parts=parts) | fields])
+    doc._.golf_meta = {LONE_PAIR: True}
     return doc
 
 
