@@ -18,6 +18,8 @@ vars:
   finder_threshold: 0.7
   # The model of senses that the parser starts from: a folder, or a shipped model.
   senses: "training/default/model-best"
+  # The least `probability` that a one-pass parser keeps by default.
+  min_probability: 0.2
   # The model that en_fast learns from.
   teacher: "en_base"
   # How far a parser favours rare implicit senses: `calibrate --balance`.
@@ -58,8 +60,9 @@ assets:
 
 workflows:
   all: [convert, train, evaluate, package]
+  one-pass: [train-one-pass, evaluate-one-pass]
   parser: [train-finder, align, train-parser, evaluate-parser]
-  en_base: [convert, train, train-finder, align, train-parser, ship]
+  en_base: [convert, train, train-finder, align, train-parser, broaden, train-base, ship]
   en_fast: [convert, distil, train-fast-finder, train-fast, ship-fast]
   en_large: [convert, train-finder, align, train-large, ship-large]
   pdtb2: [convert-pdtb2, experiment-pdtb2]
@@ -103,8 +106,31 @@ commands:
         --name ${vars.name} --version ${vars.version} --build wheel --force
     deps: ["training/${vars.config}/model-best"]
 
+  - name: train-one-pass
+    help: "Train a parser that reads each text once, from the encoder, and calibrate it"
+    script:
+      - >-
+        python -m spacy train ../configs/one-pass.cfg --output training/one-pass
+        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/one-pass/model-best --min-probability ${vars.min_probability}
+        --balance ${vars.balance} --gpu-id ${vars.gpu}
+    deps: ["../configs/one-pass.cfg", "corpus/${vars.corpus}"]
+    outputs: ["training/one-pass/model-best"]
+
+  - name: evaluate-one-pass
+    help: "Score it on test, from raw text"
+    script:
+      - >-
+        python -m spacy_golf evaluate corpus/${vars.corpus}/test.spacy --gpu-id ${vars.gpu}
+        --model training/one-pass/model-best --raw-text --output metrics/one-pass-raw-text.json
+    deps: ["training/one-pass/model-best", "corpus/${vars.corpus}"]
+    outputs: ["metrics/one-pass-raw-text.json"]
+
   - name: train-finder
-    help: "Train the finder of connectives and arguments"
+    help: "Train a two-pass parser's finder of connectives and arguments"
     script:
       - >-
         python -m spacy train ../configs/finder.cfg --output training/finder
@@ -157,8 +183,8 @@ commands:
     deps: ["training/parser/model-best", "corpus/${vars.corpus}"]
     outputs: ["metrics/parser-raw-text.json", "metrics/parser-implicit.json"]
 
-  - name: ship
-    help: "Broaden the parser with the written pairs, and store it as en_base, with its card"
+  - name: broaden
+    help: "Broaden the two-pass parser with the written pairs"
     script:
       - >-
         python scripts/broaden.py training/parser/model-best corpus/aligned/${vars.corpus}.spacy
@@ -166,13 +192,33 @@ commands:
         --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python scripts/average.py training/parser/model-best training/base-broadened/model-last
-        training/en_base --last-share ${vars.base_share} --rank ${vars.shipped_rank}
+        training/broadened --last-share ${vars.base_share} --rank ${vars.shipped_rank}
+    deps: ["training/parser/model-best", "written"]
+    outputs: ["training/broadened"]
+
+  - name: train-base
+    help: "Make a one-pass parser of it, on the corpus and on composed documents"
+    script:
+      - python scripts/compose.py corpus/mixed/${vars.corpus}/composed.spacy
+      - python scripts/copy_to.py corpus/${vars.corpus}/train.spacy corpus/mixed/${vars.corpus}
+      - >-
+        python -m spacy_golf train ../configs/one-pass.cfg --output training/base
+        --paths.train corpus/mixed/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.start_from training/broadened --paths.hierarchy senses.yaml
+        --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
-        --model training/en_base --balance ${vars.balance} --gpu-id ${vars.gpu}
-      - python scripts/ship.py training/en_base en_base
+        --model training/base/model-best --min-probability ${vars.min_probability}
+        --balance ${vars.balance} --gpu-id ${vars.gpu}
+    deps: ["../configs/one-pass.cfg", "training/broadened", "senses.yaml", "wordings.yml", "events.tsv"]
+    outputs: ["training/base/model-best"]
+
+  - name: ship
+    help: "Store it as en_base, with its card"
+    script:
+      - python scripts/ship.py training/base/model-best en_base --two-pass-finder-in en_large
       - python scripts/card.py en_base corpus/${vars.corpus} --gpu-id ${vars.gpu}
-    deps: ["training/parser/model-best", "written"]
+    deps: ["training/base/model-best"]
 
   - name: distil
     help: "Have the teacher label more pairs of the training documents"
@@ -180,7 +226,7 @@ commands:
       - >-
         python -m spacy_golf distil corpus/${vars.corpus}/train.spacy --teacher ${vars.teacher}
         --output corpus/lessons/${vars.corpus}/taught.spacy --gpu-id ${vars.gpu}
-      - cp corpus/${vars.corpus}/train.spacy corpus/lessons/${vars.corpus}/
+      - python scripts/copy_to.py corpus/${vars.corpus}/train.spacy corpus/lessons/${vars.corpus}/
     deps: ["corpus/${vars.corpus}"]
     outputs: ["corpus/lessons/${vars.corpus}"]
 
@@ -208,7 +254,7 @@ commands:
         --paths.train corpus/lessons/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
         ${vars.fast} --training.optimizer.learn_rate 0.001 --training.eval_frequency 200
         --components.golf_discourse.loss.soft_labels true --gpu-id ${vars.gpu} ${vars.overrides}
-      - cp corpus/lessons/${vars.corpus}/taught.spacy corpus/fast-aligned/${vars.corpus}/
+      - python scripts/copy_to.py corpus/lessons/${vars.corpus}/taught.spacy corpus/fast-aligned/${vars.corpus}/
       - >-
         python -m spacy_golf train ../configs/parser.cfg --output training/fast-parser
         --paths.train corpus/fast-aligned/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy

@@ -2,15 +2,18 @@
 
 import json
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 import spacy
 import srsly
 import torch
+from weasel.cli.assets import project_assets
 from weasel.cli.run import project_run
 
 from spacy_golf.encoder.torch_layer import get_head
@@ -27,7 +30,7 @@ from .parsing import gold_docs
 def project(tmp_path):
     for folder in ("configs", "project/plans", "project/scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    for file in ("project.yml", "cards.yml"):
+    for file in ("project.yml", "cards.yml", "senses.yaml", "wordings.yml", "events.tsv"):
         shutil.copy(ROOT / "project" / file, tmp_path / "project")
     return tmp_path / "project"
 
@@ -91,6 +94,47 @@ def test_the_workflow_parser(project, encoder, saved):
     torch.testing.assert_close(trained_weights(pipe), (first + second) / 2)
 
 
+def test_the_workflow_one_pass(project, encoder):
+    run_on_toy_corpus("one-pass", project, encoder)
+    scores = json.loads((project / "metrics" / "one-pass-raw-text.json").read_text())
+    assert scores["per_type"]["Explicit"]["relation"]["n"] == 27
+    nlp = spacy.load(project / "training" / "one-pass" / "model-best")
+    assert {"golf_relation_f", "golf_second_acc_implicit"} <= nlp.meta["performance"].keys()
+
+
+def test_a_path_with_a_space_works_as_windows_splits_commands(project, encoder, tmp_path):
+    def as_on_windows(command, capture):
+        assert any(word.startswith('"') for word in command)
+        with patch("platform.system", return_value="Windows"):
+            run_here(command, capture)
+
+    overrides = {"vars.gum": str(make_gum(tmp_path / "my gum"))}
+    with (
+        patch("weasel.cli.run.split_command", partial(shlex.split, posix=False)),
+        patch("weasel.cli.run.run_command", as_on_windows),
+    ):
+        project_run(project, "convert", overrides=overrides, parent_command="spacy")
+    assert (project / "corpus" / "gdtb" / "train.spacy").is_file()
+
+
+def test_the_gum_asset_is_fetched_at_its_tag(project, tmp_path):
+    repository = make_gum(tmp_path / "gum")
+    [asset] = srsly.read_yaml(project / "project.yml")["assets"]
+
+    def git(*words):
+        who = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        subprocess.run(["git", *who, *words], cwd=repository, check=True, capture_output=True)
+
+    for words in ("init", "add .", "commit -m first", f"tag {asset['git']['branch']}"):
+        git(*words.split())
+    git("rm", "splits.md")
+    git("commit", "-m", "later")
+    text = (project / "project.yml").read_text()
+    (project / "project.yml").write_text(text.replace(asset["git"]["repo"], repository.as_uri()))
+    project_assets(project)
+    assert not cli("convert", project / asset["dest"], tmp_path / "corpus").code
+
+
 @pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large"])
 def test_a_workflow_ships_its_model(project, encoder, saved_parser, tmp_path, monkeypatch, name):
     monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
@@ -98,21 +142,27 @@ def test_a_workflow_ships_its_model(project, encoder, saved_parser, tmp_path, mo
     (project / "written").mkdir()
     for split in ("train", "dev"):
         (project / "written" / f"{split}.tsv").write_text(
-            "arg1\targ2\tsense\ttype\nIt rained.\tWe left.\tContingency.Cause.Result\tImplicit\n"
+            "arg1\targ2\tsense\tconnective\ttype\n"
+            "It rained.\tWe left.\tContingency.Cause.Result\t\tImplicit\n"
         )
     run_on_toy_corpus(name, project, encoder, gum=gum, teacher=str(saved_parser))
     nlp, pipe = load_pipeline(name)
     nlp("It rained. We left.")
-    assert pipe.finder and "NoRel" in pipe.types and pipe.cfg["finder_threshold"] > 0.5
+    assert "NoRel" in pipe.types and pipe.relation_types == ["Implicit"]
+    if name == "en_base":
+        assert pipe.bundle.architecture == "spacy_golf.GOLF.v2" and pipe.bundle.min_probability
+    else:
+        assert pipe.finder and pipe.cfg["finder_threshold"] > 0.5
     card = json.loads((shipped.SHIPPED / name / "card.json").read_text())
     assert card["terms"] and card["scores"]["gdtb"]["explicit"]["golf_relations"] == 27
     assert card["scores"]["written"]["implicit"]["golf_relations"] == 1
     training = project / "training"
     short = name.removeprefix("en_")
     parser = training / {"base": "parser"}.get(short, short) / "model-best"
+    blend = training / {"base": "broadened"}.get(short, name)
     before, after, final = (
         get_head(load_pipeline(str(folder))[1].model.get_ref("head")).typer.bias
-        for folder in (parser, training / f"{short}-broadened" / "model-last", training / name)
+        for folder in (parser, training / f"{short}-broadened" / "model-last", blend)
     )
     assert not torch.allclose(before, after)
     share = srsly.read_yaml(project / "project.yml")["vars"][f"{short}_share"]
