@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ._moved_names import moved_names
+from .._moved import moved_names
 from .documents import Document, Dropped, Items, ReadOptions, Row, make_labels
 from .files import find_files, read_document, read_lines
 from .span_lists import parse_span_list

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import limits
-from ._moved_names import moved_names
+from .._moved import moved_names
 from .files import bounded_lines, open_text
 
 HEADER_WITHIN_ROWS = 50

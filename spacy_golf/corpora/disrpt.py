@@ -4,7 +4,7 @@ import re
 from itertools import chain, islice
 from pathlib import Path
 
-from ._moved_names import moved_names
+from .._moved import moved_names
 from .delimited import HEADER_WITHIN_ROWS, Sheet, column_key, find_header, make_sheet, no_header
 from .documents import (
     MASKED,

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from .._moved import moved_names
 from ..hierarchy import Label, spelling_key
 from ..relations import Ranges
-from ._moved_names import moved_names
 
 PREDICTED_KEYS = ("top", "second", "sense", "connective")
 MASKED = "the text is replaced by underscores"

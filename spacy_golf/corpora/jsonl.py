@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel, model_validator
 
+from .._moved import moved_names
 from ..hierarchy import Label
 from ..versions import FORMAT_VERSION, check_format_version
-from ._moved_names import moved_names
 from .checked_objects import read_objects
 from .documents import (
     PREDICTED_KEYS,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from .. import limits
-from ._moved_names import moved_names
+from .._moved import moved_names
 from .documents import Document, Dropped, Items, ReadOptions
 from .files import STDIN, find_files, kind_of, read_document
 from .markup.blocks import Converted

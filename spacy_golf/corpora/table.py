@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from pathlib import Path
 
-from ._moved_names import moved_names
+from .._moved import moved_names
 from .delimited import NoHeaderError, Sheet, cell_text, read_delimited
 from .documents import Document, Dropped, Items, ReadOptions, make_labels, pair_text
 from .files import find_files, split_in_name, stem_of

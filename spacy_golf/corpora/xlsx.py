@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import Path
 
 from .. import limits
+from .._moved import moved_names
 from ..extras import require
-from ._moved_names import moved_names
 from .delimited import Cells, Sheet, find_header, make_sheet, no_header
 from .office import check_package, reading_package
 
