@@ -358,3 +358,29 @@ def test_convert_chooses_genres_for_train_and_dev_only(tmp_path):
             ["News", "whow"],
         ]
     assert "has the genres" in cli("convert", data, tmp_path, "--genres", "news,nws").err
+
+
+def found(*arguments):
+    done = cli("predict", *arguments)
+    assert done.code == 0, done.err
+    return [r for line in done.out.splitlines() for r in json.loads(line)["relations"]]
+
+
+def test_min_probability_drops_found_relations_only(saved_parser, documents, tmp_path):
+    texts = sorted({relation.doc.text for relation in relations_in(documents)})
+    source = write(tmp_path / "a.jsonl", "\n".join(json.dumps({"text": x}) for x in texts))
+    every = found(source, "-m", saved_parser, "--min-probability", 0)
+    probabilities = [r.get("probability") or r["confidence"] for r in every]
+    least = (min(probabilities) + max(probabilities)) / 2
+    kept = [r for r, probability in zip(every, probabilities, strict=True) if probability >= least]
+    assert every != found(source, "-m", saved_parser, "--min-probability", least) == kept != []
+    pair = write(tmp_path / "b.jsonl", json.dumps({"arg1": PAIRS[0][0], "arg2": PAIRS[0][1]}))
+    assert len(found(pair, "-m", saved_parser, "--min-probability", 1)) == 1
+
+
+def test_phrasal_relations_come_only_when_asked_for(tmp_path):
+    command = [write(tmp_path / "a.txt", "The site went down due to a full disk."), "-m", "en_fast"]
+    assert "Phrasal" not in [r["type"] for r in found(*command)]
+    [relation] = [r for r in found(*command, "--phrasal") if r["type"] == "Phrasal"]
+    assert relation["second"] == "Contingency.Cause"
+    assert found(*command, "--type", "phrasal") == [relation]
