@@ -1,4 +1,4 @@
-"""A toy corpus, tiny encoders, and short ways to train on them."""
+"""The toy pairs, tiny encoders, and short ways to train on them."""
 
 import io
 import json
@@ -6,68 +6,30 @@ import os
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
-from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
 import spacy
-import torch
-import transformers
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
-from spacy_golf import add_relation
 from spacy_golf.cli import main
+from spacy_golf.training.checking.toys import (  # noqa: F401
+    OPENINGS,
+    PAIRS,
+    TEXT,
+    gold_pairs,
+    make_encoder,
+    pair_doc,
+)
 
 ROOT = Path(__file__).parent.parent
-TEXT = "The road was icy. The bus slid into a ditch. Nobody was hurt."
-ENDINGS = {
-    "the bus was late.": ("Contingency.Cause.Result", "so"),
-    "a storm had come.": ("Contingency.Cause.Reason", "because"),
-    "we went home.": ("Temporal.Asynchronous.Precedence", "then"),
-    "nobody cared.": ("Comparison.Contrast", "but"),
-}
-OPENINGS = ["The road was icy.", "It rained.", "The shop closed early that day."]
-PAIRS = [(first, second, *ENDINGS[second]) for first, second in product(OPENINGS, ENDINGS)]
-
-
-def make_encoder(folder, kind):
-    """Save a random encoder of width 32, with its masked-LM head and its own tokenizer."""
-    tokenizer_class, config_class = {
-        "roberta": (transformers.RobertaTokenizer, transformers.RobertaConfig),
-        "bert": (transformers.BertTokenizer, transformers.BertConfig),
-        "xlm-roberta": (transformers.XLMRobertaTokenizer, transformers.XLMRobertaConfig),
-    }[kind]
-    texts = [" ".join(pair) + " , abcdefghijklmnopqrstuvwxyz <>/" for pair in PAIRS] + [TEXT]
-    tokenizer = tokenizer_class().train_new_from_iterator(texts, 400, show_progress=False)
-    config = config_class(
-        vocab_size=len(tokenizer),
-        hidden_size=32,
-        num_hidden_layers=1,
-        num_attention_heads=2,
-        intermediate_size=32,
-        max_position_embeddings=130,
-        initializer_range=0.2,
-        pad_token_id=tokenizer.pad_token_id,
-    )
-    torch.manual_seed(0)
-    transformers.AutoModelForMaskedLM.from_config(config).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    return str(folder)
-
-
-def pair_doc(nlp, first, second, **gold):
-    doc = nlp.make_doc(f"{first} {second}")
-    add_relation(doc, [(0, len(first))], [(len(first) + 1, len(doc.text))], **gold)
-    return doc
 
 
 def make_examples(nlp, pairs=PAIRS):
-    return [
-        Example(pair_doc(nlp, a, b), pair_doc(nlp, a, b, sense=sense, connective=connective))
-        for a, b, sense, connective in pairs
-    ]
+    bare = [pair_doc(nlp, first, second) for first, second, *_ in pairs]
+    return list(map(Example, bare, gold_pairs(nlp, pairs)))
 
 
 def make_nlp(encoder, model=None, initialize=None, **settings):

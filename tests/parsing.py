@@ -1,58 +1,12 @@
-"""A toy corpus of whole documents, and a parser trained on it."""
-
-import re
-from itertools import product
+"""Parsers for the toy corpus of whole documents."""
 
 import spacy
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
-from spacy_golf import add_relation
+from spacy_golf.training.checking.toys import gold_docs
 
-from .helpers import OPENINGS, make_nlp
-
-# A text, and for each relation: Arg1, the connective, Arg2, the type and the sense.
-_PATTERNS = [
-    (
-        "We went home because a storm had come.",
-        [("We went home", "because", "a storm had come.", "Explicit", "Contingency.Cause.Reason")],
-    ),
-    (
-        "If it rained, then the bus was late.",
-        [("the bus was late.", "If|then", "it rained,", "Explicit", "Contingency.Condition")],
-    ),
-    (
-        "{} However, nobody cared.",
-        [("{}", "However", "nobody cared.", "Explicit", "Comparison.Contrast")],
-    ),
-    (
-        "{} The bus was late.",
-        [("{}", "", "The bus was late.", "Implicit", "Contingency.Cause.Result")],
-    ),
-    (
-        "We went home to be early.",
-        [("We went home", "", "to be early.", "Implicit", "Contingency.Purpose")],
-    ),
-    ("Who was hurt? Nobody was.", [("Who was hurt?", "", "Nobody was.", "Hypophora", None)]),
-    ("{} A ditch is a ditch.", [("{}", "", "A ditch is a ditch.", "NoRel", None)]),
-    ("The shop and the road closed.", []),
-]
-
-
-def gold_docs(nlp):
-    docs = []
-    for (pattern, relations), opening in product(_PATTERNS, OPENINGS):
-        doc = nlp.make_doc(pattern.format(opening))
-        for arg1, connective, arg2, kind, sense in relations:
-            first, second = (
-                [re.search(re.escape(each.format(opening)), doc.text).span()]
-                for each in (arg1, arg2)
-            )
-            parts = [match.span() for match in re.finditer(connective, doc.text) if match[0]]
-            add_relation(doc, first, second, connective_parts=parts, type=kind, sense=sense)
-        doc._.golf_meta = {"id": f"doc{len(docs)}", "genre": "toy"}
-        docs.append(doc)
-    return docs
+from .helpers import make_nlp
 
 
 def train_on_documents(nlp, steps):

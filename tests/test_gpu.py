@@ -11,7 +11,7 @@ from thinc.compat import has_cupy_gpu
 
 from spacy_golf.pipeline.loading import load_pipeline
 
-from .helpers import PAIRS, TEXT, confidences, make_nlp, predictions, python, train
+from .helpers import PAIRS, TEXT, cli, make_nlp, predictions, python, train
 from .parsing import gold_docs, make_finder, summary, train_on_documents
 
 pytestmark = pytest.mark.skipif(
@@ -32,13 +32,9 @@ def devices(*models):
     return {weight.device.type for module in modules for weight in module.parameters()}
 
 
-@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-3), ("auto", 0.05)])
-def test_a_saved_model_gives_the_cpus_labels(nlp, saved, precision, tolerance, request):
-    expected = confidences(nlp)
-    request.getfixturevalue("gpu")
-    moved = spacy.load(saved, config={"components.golf_discourse.precision": precision})
-    assert confidences(moved) == pytest.approx(expected, abs=tolerance)
-    assert devices(moved.get_pipe("golf_discourse").model) == {"cuda"}
+def test_every_check_of_the_command_passes(gpu):
+    done = cli("check-gpu", "--quick")
+    assert done.code == 0, done.out + done.err
 
 
 def test_the_finder_goes_to_the_device_too(parser, saved_parser, request):
@@ -50,9 +46,8 @@ def test_the_finder_goes_to_the_device_too(parser, saved_parser, request):
     assert devices(moved.get_pipe("golf_discourse").finder) == {"cuda"}
 
 
-@pytest.mark.parametrize("rank", [0, 4])
-def test_it_learns_in_bf16_and_loads_on_a_cpu(gpu, encoder, tmp_path, rank):
-    train(make_nlp(encoder, {"lora_rank": rank}, precision="auto"), steps=80).to_disk(tmp_path)
+def test_a_pair_models_adapter_learns_in_bf16_and_loads_on_a_cpu(gpu, encoder, tmp_path):
+    train(make_nlp(encoder, {"lora_rank": 4}, precision="auto"), steps=80).to_disk(tmp_path)
     require_cpu()
     assert [r.sense for r in predictions(spacy.load(tmp_path))] == [pair[2] for pair in PAIRS]
 
@@ -61,11 +56,6 @@ def test_it_learns_in_bf16_and_loads_on_a_cpu(gpu, encoder, tmp_path, rank):
 def test_the_finder_learns(gpu, encoder, version):
     nlp = train_on_documents(make_finder(encoder, version), steps=120)
     assert summary(nlp("We went home because a storm had come."))[0][1] == "because"
-
-
-def test_fine_tuning_starts_from_a_saved_model(gpu, encoder, saved):
-    nlp = train(make_nlp(encoder, initialize={"start_from": str(saved)}), steps=5)
-    assert [r.sense for r in predictions(nlp)] == [pair[2] for pair in PAIRS]
 
 
 def test_a_first_call_in_another_thread_loads_onto_the_gpu(gpu, shipped_parser):

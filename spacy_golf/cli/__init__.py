@@ -10,6 +10,7 @@ import typer
 
 from .align import align
 from .calibrate import calibrate
+from .check_gpu import check_gpu
 from .cohesion import cohesion
 from .compare import compare
 from .convert import convert
@@ -40,6 +41,7 @@ for command in (
 _OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}
 app.command(context_settings=_OVERRIDES)(train)
 app.command(context_settings=_OVERRIDES)(experiment)
+app.command()(check_gpu)
 
 
 def main(arguments: list[str] | None = None) -> None:

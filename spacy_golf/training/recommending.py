@@ -4,7 +4,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy.util import load_config, load_model_from_config
+from spacy.util import dot_to_dict, load_config, load_model_from_config
 from spacy.vocab import Vocab
 from thinc.api import Config
 
@@ -68,7 +68,7 @@ def recommend(
     }
     if not any("." in label.sense for label in labels):
         settings |= {f"training.score_weights.golf_second_{key}": None for key in ("acc", "f")}
-    filled = load_model_from_config(load_config(_TEMPLATE, settings), auto_fill=True).config
+    filled = fill_template(settings)
     filled["initialize"]["components"]["golf_discourse"] = {
         "hierarchy": hierarchy,
         "types": has_types,
@@ -76,3 +76,11 @@ def recommend(
         "finder": None,
     }
     return filled
+
+
+def fill_template(settings: dict[str, Any], *sections: dict[str, Any]) -> Config:
+    """A whole config: the template, then any nested `sections`, then the dotted `settings`."""
+    config = load_config(_TEMPLATE)
+    for changes in (*sections, dot_to_dict(settings)):
+        config = config.merge(changes)
+    return load_model_from_config(config, auto_fill=True).config
