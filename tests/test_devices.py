@@ -2,28 +2,20 @@
 
 import copy
 import pickle
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 
 import pytest
+import spacy
 import torch
+from spacy.training import Example
 from thinc.api import NumpyOps, get_current_ops, set_current_ops
-from torch.utils._python_dispatch import TorchDispatchMode
-from torch.utils._pytree import tree_leaves
 
 from spacy_golf.pipeline.loading import load_pipeline
+from spacy_golf.training.checking.placement import require_device
 
-from .helpers import PAIRS, TEXT, make_examples, make_nlp, train
-from .parsing import gold_docs
-
-aten = torch.ops.aten
-
-
-def set_default_device(monkeypatch, choose):
-    for name, module in list(sys.modules.items()):
-        if name.startswith(("spacy_golf", "spacy_transformers", "thinc")):
-            monkeypatch.setitem(vars(module), "get_torch_default_device", choose)
+from .helpers import PAIRS, TEXT, confidences, make_examples, make_nlp, predictions, train
+from .parsing import PARSES, gold_docs, make_finder, make_one_pass, parses, train_on_documents
+from .pretend_gpu import GPU, pretend_gpu, set_default_device
 
 
 def relations(doc):
@@ -60,31 +52,89 @@ def test_a_first_call_in_another_thread_uses_the_device_that_built_the_pipe(
     assert asked and all(ops is chosen for ops in asked)
 
 
-class LikeAGpu(TorchDispatchMode):
-    """torch's meta device, made as strict as CUDA about the CPU's tensors. It has no values."""
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (lambda x: x + torch.ones(2, 2), "two devices"),
+        (lambda x: torch.ones(2)[x.argmax(dim=1)], "two devices"),
+        (lambda x: torch.nn.Linear(2, 2)(x), "two devices"),
+        (lambda x: x.softmax(dim=1).numpy(), "numpy"),
+        (lambda x: torch.nn.LSTM(2, 2).to(GPU).eval()(x), "eval mode"),
+    ],
+)
+def test_the_pretend_gpu_refuses_what_cuda_does(fault, message):
+    with pretend_gpu(), pytest.raises((RuntimeError, TypeError), match=message):
+        fault(torch.ones(2, 2, device=GPU))
 
-    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
-        tensors = [x for x in tree_leaves((args, kwargs)) if isinstance(x, torch.Tensor)]
-        if function in (aten.index.Tensor, aten.index_put_.default) and args[0].is_meta:
-            tensors = [args[0], *args[2:3]]
-        if function is not aten.copy_.default:
-            devices = {x.device.type for x in tensors if x.ndim}
-            assert len(devices) < 2, f"{function} mixes devices"
-        if function is aten._local_scalar_dense.default and args[0].is_meta:
-            return 0 if args[0].dtype == torch.bool else 1
-        return function(*args, **kwargs or {})
+
+def moved_weights(pipe, step):
+    """The devices of the weights that a step changes."""
+    weights = pipe.optimizer.parameters
+    before = {name: weight.detach().clone() for name, weight in weights.items()}
+    step()
+    changed = {name: x for name, x in weights.items() if not x.equal(before[name])}
+    return {(name.partition(".")[0], weight.device) for name, weight in changed.items()}
 
 
-def test_fine_tuning_keeps_every_tensor_on_the_device(saved, encoder, monkeypatch):
-    set_default_device(monkeypatch, lambda: torch.device("meta"))
-    monkeypatch.setattr(torch, "autocast", lambda *_, **__: nullcontext())
-    monkeypatch.setattr("torch.fx.experimental._config.meta_nonzero_assume_all_nonzero", True)
+@pytest.mark.parametrize("rank", [0, 4])
+def test_the_pair_model_is_fine_tuned_on_the_device(saved, encoder, rank):
     pairs = [*PAIRS, ("It rained.", "we left.", "Own.Sense", "so")]
-    # The local loss picks values by a mask, which needs the values.
-    loss = {"local_views": 2}
-    with LikeAGpu():
-        nlp = make_nlp(encoder, {"lora_rank": 4}, {"start_from": str(saved)}, loss=loss)
+    settings = {"loss": {"local_views": 2}, "precision": "auto"}
+    with pretend_gpu():
+        nlp = make_nlp(encoder, {"lora_rank": rank}, {"start_from": str(saved)}, **settings)
         pipe = train(nlp, pairs, steps=0).get_pipe("golf_discourse")
-        pipe.update(make_examples(nlp, pairs))
-    gradients = [x.grad for x in pipe.optimizer.parameters.values() if x.grad is not None]
-    assert {gradient.device.type for gradient in gradients} == {"meta"}
+        moved = moved_weights(pipe, lambda: nlp.update(make_examples(nlp, pairs)))
+    assert moved == {("encoder", GPU), ("head", GPU)}
+
+
+@pytest.mark.parametrize("fine_tunes", [False, True])
+def test_the_one_pass_parser_trains_on_the_device(saved_one_pass, encoder, fine_tunes):
+    initialize = {"start_from": str(saved_one_pass) if fine_tunes else None}
+    with pretend_gpu():
+        nlp = make_one_pass(encoder, {"lora_rank": 4}, initialize, precision="auto")
+        pipe = train_on_documents(nlp, steps=0).get_pipe("golf_discourse")
+        examples = [Example(nlp.make_doc(doc.text), doc) for doc in gold_docs(nlp)]
+        moved = moved_weights(pipe, lambda: nlp.update(examples))
+        assert "golf_relation_f" in nlp.evaluate(examples)
+    assert moved == {("encoder", GPU), ("head", GPU), ("finder", GPU)}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_two_pass_finder_trains_on_the_device(encoder, version):
+    with pretend_gpu():
+        nlp = make_finder(encoder, version)
+        pipe = nlp.get_pipe("golf_finder")
+        pipe.precision = "auto"
+        train_on_documents(nlp, steps=1)
+        examples = [Example(nlp.make_doc(doc.text), doc) for doc in gold_docs(nlp)]
+        losses = [nlp.update(examples)["golf_finder"] for _ in range(3)]
+        devices = {x.device for x in pipe.model.get_ref("head").shims[0]._model.parameters()}
+    assert losses[-1] < losses[0] and devices == {GPU}
+
+
+@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-5), ("auto", 0.05)])
+@pytest.mark.parametrize("model", ["saved", "saved_parser", "saved_one_pass"])
+def test_the_device_predicts_as_the_cpu_does(model, precision, tolerance, request):
+    folder = request.getfixturevalue(model)
+    on_cpu = spacy.load(folder)
+    found, sure = parses(on_cpu), confidences(on_cpu)
+    with pretend_gpu():
+        nlp = spacy.load(folder, config={"components.golf_discourse.precision": precision})
+        require_device(nlp, 0)
+        assert confidences(nlp) == pytest.approx(sure, abs=tolerance)
+        # The pair model has learnt none of these texts, so bf16 may tip its guesses.
+        assert parses(nlp) == found or (model, precision) == ("saved", "auto")
+
+
+@pytest.mark.parametrize("model", ["saved", "saved_parser", "saved_one_pass"])
+def test_waits_for_the_device_do_not_grow_with_the_relations(model, request):
+    folder, waits = request.getfixturevalue(model), []
+    with pretend_gpu() as gpu:
+        nlp = spacy.load(folder)
+        for copies in (1, 6):
+            gpu.waits = 0
+            predictions(nlp, PAIRS * copies)
+            list(nlp.pipe(list(PARSES) * copies))
+            waits.append(gpu.waits)
+    # Each further chunk costs a few, but there are 60 further pairs.
+    assert 0 < waits[1] < waits[0] + 10
