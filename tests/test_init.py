@@ -5,7 +5,7 @@ import spacy
 from spacy.util import load_config
 
 from .fixtures import converted, write
-from .helpers import PAIRS, ROOT, cli, predictions
+from .helpers import PAIRS, ROOT, cli, make_encoder, predictions
 
 
 def test_from_a_table_to_a_model(encoder, tmp_path, monkeypatch):
@@ -55,3 +55,25 @@ def test_types_are_learnt_where_the_corpus_has_several(documents, tmp_path):
     (tmp_path / "dev.spacy").write_bytes(documents.read_bytes())
     cli("init", tmp_path, "-o", tmp_path / "a.cfg")
     assert load_config(tmp_path / "a.cfg")["initialize"]["components"]["golf_discourse"]["types"]
+
+
+@pytest.fixture(scope="module")
+def multilingual(tmp_path_factory):
+    return make_encoder(tmp_path_factory.mktemp("multilingual"), "xlm-roberta")
+
+
+@pytest.mark.parametrize(
+    ("size", "name"),
+    [("fast", "MiniLM-L12-v2"), ("base", "/xlm-roberta-base"), ("large", "/xlm-roberta-large")],
+)
+def test_the_recipes_for_other_languages_learn(corpus, multilingual, tmp_path, size, name):
+    config, model = tmp_path / "a.cfg", tmp_path / "model"
+    cli("init", corpus, "-o", config, "--lang", "de", "--size", size)
+    assert load_config(config)["vars"]["encoder"].endswith(name)
+    brief = ("--vars.epochs", 15, "--training.eval_frequency", 100)
+    faster = ("--training.optimizer.learn_rate", 0.01)
+    done = cli("train", config, "-o", model, "--vars.encoder", multilingual, *brief, *faster)
+    assert done.code == 0, done.err
+    nlp = spacy.load(model / "model-best")
+    assert nlp.lang == "de"
+    assert nlp.meta["performance"]["golf_second_acc"] == 1
