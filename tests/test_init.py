@@ -70,7 +70,7 @@ def test_the_recipes_for_other_languages_learn(corpus, multilingual, tmp_path, s
     config, model = tmp_path / "a.cfg", tmp_path / "model"
     cli("init", corpus, "-o", config, "--lang", "de", "--size", size)
     assert load_config(config)["vars"]["encoder"].endswith(name)
-    brief = ("--vars.epochs", 15, "--training.eval_frequency", 100)
+    brief = ("--vars.epochs", 40, "--training.eval_frequency", 100)
     faster = ("--training.optimizer.learn_rate", 0.01)
     done = cli("train", config, "-o", model, "--vars.encoder", multilingual, *brief, *faster)
     assert done.code == 0, done.err
