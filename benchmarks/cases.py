@@ -4,12 +4,13 @@ Each system imports its own libraries, since their loading is a part of what is 
 """
 
 import json
-import random
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from measuring import peak_memory
 
 Job = dict[str, Any]
 Run = Callable[[list[Any]], Any]
@@ -82,13 +83,12 @@ def cross_encoder(job: Job) -> Run:
 def golf(job: Job) -> Run:
     from spacy_golf.pipeline.loading import load_for_prediction
 
-    nlp, component = load_for_prediction(job["model"], None, job["gpu_id"], job["setting"])
+    nlp, _ = load_for_prediction(job["model"], None, job["gpu_id"], job["setting"])
 
     def run(items: list[Any]) -> list[list[str]]:
-        docs = nlp.pipe(x if isinstance(x, str) else _doc(nlp, *x[:2]) for x in items)
+        docs = nlp.pipe(_doc(nlp, *x[:2]) for x in items)
         return [[r.arg1_text, r.arg2_text, r.second] for d in docs for r in d._.discourse_relations]
 
-    job["find"] = lambda texts: component.suggest([nlp.make_doc(text) for text in texts])
     return run
 
 
@@ -137,15 +137,7 @@ def main(job: Job) -> Job:
     run(job["first"])
     result: Job = {"start": time.time() - job["started"]}
     result["seconds"], found = _timed(run, items)
-    if is_ours and job["task"] == "pairs":
-        some = random.Random(0).sample(range(len(items)), min(100, len(items)))
-        result["alone"] = sum(run([items[n]]) == [found[n]] for n in some) / len(some)
-    if is_ours and job["task"] == "documents":
-        result["finding"] = _timed(job["find"], items)[0] / result["seconds"]
-    # getrusage would count the parent's memory too.
-    status = Path("/proc/self/status").read_text().split()
-    result["memory"] = int(status[status.index("VmHWM:") + 1]) / 1e6
-    return result | {"found": found if is_ours else None}
+    return result | {"memory": peak_memory(), "found": found if is_ours else None}
 
 
 if __name__ == "__main__":

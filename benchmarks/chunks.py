@@ -4,15 +4,18 @@
 
 `chunks` gets the raw text and the model's relations. The filling gets the corpus's own sentences,
 and may exceed the size to keep one whole. "No relations" is `chunks` on the layout alone, and
-"gold relations" shows what a perfect parser would give it.
+"gold relations" shows what a perfect parser would give it. Each cell has the ratio of
+relations split, and in brackets that of chunks.
 """
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from measuring import print_table
 from spacy.tokens import Doc
 
 from spacy_golf import chunks
@@ -60,18 +63,16 @@ def main(
         "no relations": [nlp.make_doc(doc.text) for doc in gold],
         "gold relations": gold,
     }
-    print("| Words | Method | Split | Ratio | Chunks | Ratio |\n|--:|---|--:|--:|--:|--:|")
-    for words in size or (64, 128, 256, 512):
-        methods = {"filling": [filled(doc, words) for doc in gold]} | {
-            name: [[chunk.start_char for chunk in chunks(doc, max_words=words)] for doc in docs]
-            for name, docs in inputs.items()
-        }
-        counts = {name: (count_split(gold, x), sum(map(len, x))) for name, x in methods.items()}
-        for name, both in counts.items():
-            pairs = zip(both, counts["filling"], strict=True)
-            print(
-                f"| {words} | {name} |", *(f"{n} | {n / max(base, 1):.2f} |" for n, base in pairs)
-            )
+    sizes = size or [64, 128, 256, 512]
+    rows: dict[str, list[str]] = defaultdict(list)
+    for words in sizes:
+        filling = [filled(doc, words) for doc in gold]
+        for name, docs in inputs.items():
+            starts = [[chunk.start_char for chunk in chunks(doc, max_words=words)] for doc in docs]
+            split = count_split(gold, starts) / max(count_split(gold, filling), 1)
+            count = sum(map(len, starts)) / sum(map(len, filling))
+            rows[name].append(f"{split:.2f} ({count:.2f})")
+    print_table(["`max_words`", *map(str, sizes)], ([name, *row] for name, row in rows.items()))
 
 
 if __name__ == "__main__":

@@ -1,33 +1,34 @@
-"""Speed beside the recipe of GOLF's released code and sentence-transformers' CrossEncoder.
+"""Speed on supplied pairs and in training, beside the recipe of GOLF's released code.
 
     python benchmarks/speed.py project/corpus/gdtb/test.spacy
 
-It needs the `benchmark` extra, Linux and an idle machine. docs/speed.md explains the columns.
+It needs the `benchmark` extra, Linux and an idle machine. docs/speed.md explains the rows.
+sentence-transformers' CrossEncoder runs in int8 only with libraries that need transformers 4.
+Install them apart, and add `--onnx-libraries old`:
+
+    pip install --no-deps --target old sentence-transformers==5.2.0 optimum-onnx==0.1.0 \\
+        optimum==2.1.0 transformers==4.57.3 huggingface-hub==0.36.0 tokenizers==0.22.1
 """
 
-import json
-import os
 import random
 import re
-import subprocess
-import sys
 import tempfile
-import time
-from functools import cache
+from math import isnan
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import torch
 import typer
+from measuring import hardware, matrix_peak, measure, print_table
 from torch import nn
 
-from spacy_golf.encoder.precision import use_bf16, with_bf16_linears
+from spacy_golf.encoder.precision import use_bf16
 from spacy_golf.labeller.model import encode_pairs
 from spacy_golf.pipeline.loading import load_pipeline
-from spacy_golf.relations.docbin import read_docs, read_gold
+from spacy_golf.relations.docbin import read_gold
 
-# Task, system and setting. The first of a task gives the pairs or labels that the others need.
+# Task, system and setting. The first gives the labels that the others are checked against.
 _CASES = [
     ("pairs", "golf", "fp32"),
     ("pairs", "golf", "auto"),
@@ -36,58 +37,17 @@ _CASES = [
     ("pairs", "CrossEncoder", "fp32"),
     ("pairs", "CrossEncoder", "bf16"),
     ("pairs", "CrossEncoder", "int8"),
-    ("documents", "golf", "auto"),
-    ("documents", "golf", "int8"),
-    ("documents", "released", "fp32"),
-    ("documents", "CrossEncoder", "bf16"),
-    ("documents", "CrossEncoder", "int8"),
     ("training", "golf", "paper-base"),
     ("training", "golf", "default"),
     ("training", "released", "fp32"),
 ]
-_HEADER = "Task, System, Pairs/s, Ratio, Words/s, Peak GB, First result (s), Of peak, Checks"
+_HEADER = ["Task", "Pairs/s", "Ratio", "Peak GB", "First result (s)", "Of the limit", "As in fp32"]
 _FIRST = [["The road was icy.", "The bus slid into a ditch."]]
-
-
-@cache
-@torch.no_grad()
-def matrix_peak(precision: str, device: str) -> float:
-    """Operations per second in the best of 50 products of a transformer's size."""
-    rows = 1024 if device == "cpu" else 65536
-    inputs, layer = torch.randn(rows, 768, device=device), nn.Linear(768, 3072, device=device)
-    product: Any = layer
-    if precision == "bf16":
-        inputs, product = inputs.bfloat16(), with_bf16_linears(layer)
-    elif precision == "int8":
-        inputs, weight = inputs.to(torch.int8), torch.ones(3072, 768, dtype=torch.int8).T
-        product = lambda x: torch._int_mm(x, weight)  # noqa: E731
-        if not torch.cpu._is_vnni_supported():
-            return float("nan")  # torch's own product is then no measure of the CPU.
-    times = []
-    for _ in range(50):
-        start = time.perf_counter()
-        product(inputs)[0, 0].item()
-        times.append(time.perf_counter() - start)
-    return 2 * rows * 768 * 3072 / min(times)
-
-
-def measure(job: dict[str, Any], libraries: Path | None) -> dict[str, Any]:
-    done = subprocess.run(
-        [sys.executable, Path(__file__).with_name("cases.py")],
-        input=json.dumps(job | {"started": time.time()}),
-        env=os.environ | ({"PYTHONPATH": str(libraries)} if libraries else {}),
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode:
-        sys.exit(done.stderr)
-    return json.loads(done.stdout.splitlines()[-1])
 
 
 def main(
     data: Path,
     model: str = "en_base",
-    documents: int = 4,
     training_pairs: int = 256,
     only: str = typer.Option("", help="A pattern for the rows to run, such as 'pairs golf'."),
     onnx_libraries: Path | None = None,
@@ -101,8 +61,6 @@ def main(
     relations = read_gold(data, nlp.vocab, ["Implicit"])
     pairs = [[r.arg1_text, r.arg2_text, gold.sense, gold.connective] for r, gold in relations]
     random.Random(0).shuffle(pairs)
-    texts = [doc.text for doc in read_docs(data, nlp.vocab)]
-    texts = texts[:: max(1, len(texts) // documents)][:documents]
     device = "cpu" if gpu_id < 0 else f"cuda:{gpu_id}"
     native = "bf16" if use_bf16("auto", torch.device(device)) else "fp32"
     common = {"model": model, "encoder": transformer.attrs["name"], "all": pairs}
@@ -116,26 +74,25 @@ def main(
             if (
                 not re.search(only, f"{task} {system} {setting}")
                 or (setting == "int8" and gpu_id >= 0)
+                or (setting, native) == ("auto", "fp32")
+                or (setting, native) == ("bf16", "fp32")
                 or (needs_onnx and not onnx_libraries)
             ):
                 continue
             items: list[Any] = pairs
             first: list[Any] = _FIRST
-            if task == "documents":
-                # The others can't find pairs, and get ours for free.
-                items, first = (
-                    (texts, [" ".join(*_FIRST)]) if is_ours else (first_found[task], first)
-                )
-            elif task == "training":
+            if task == "training":
                 first, items = pairs[-32:], pairs[: training_pairs // (1 if is_ours else 4)]
             job = common | {"task": task, "system": system, "setting": setting, "scratch": scratch}
             libraries = onnx_libraries if needs_onnx else None
             if setting == "int8":
-                measure(job | {"task": "export", "first": first, "items": first}, libraries)
-            result = measure(job | {"first": first, "items": items}, libraries)
+                measure(
+                    "cases.py", job | {"task": "export", "first": first, "items": first}, libraries
+                )
+            result = measure("cases.py", job | {"first": first, "items": items}, libraries)
             if is_ours and task != "training":
                 again = job | {"task": "start", "first": first, "items": []}
-                starts = [measure(again, libraries)["start"] for _ in range(2)]
+                starts = [measure("cases.py", again, libraries)["start"] for _ in range(2)]
                 result["start"] = median([result["start"], *starts])
             done = result["found"] or items
             first_found.setdefault(task, done)
@@ -144,36 +101,28 @@ def main(
             passes = 1 if task != "training" else 2 if setting == "default" else 6
             precision = setting if setting in ("fp32", "bf16", "int8") else native
             share = passes * work_per_piece * pieces / matrix_peak(precision, device)
-            read = texts if task == "documents" else [f"{a} {b}" for a, b, *_ in done]
-            result |= {"pairs": len(done), "words": len(" ".join(read).split()), "peak": share}
+            result |= {"pairs": len(done), "peak": share}
             if is_ours and task == "pairs" and rows and rows[0][1] == "golf fp32":
                 same = sum(a == b for a, b in zip(done, first_found[task], strict=True))
                 result["same"] = same / len(done)
             rows.append((task, f"{system} {setting}", result))
-            print(_row(*rows[-1], None), file=sys.stderr)
-    print(
-        f"{len(pairs)} pairs, {len(texts)} documents, {torch.get_num_threads()} threads, {device}"
-    )
-    for precision in ["fp32", "bf16", "int8"][: 3 if gpu_id < 0 else 2]:
-        print(f"Peak in {precision}: {matrix_peak(precision, device) / 1e9:.0f} G operations/s")
-    print(f"\n| {_HEADER.replace(', ', ' | ')} |\n|---|---|{'--:|' * 6}---|")
     baselines = {task: result for task, name, result in rows if name == "released fp32"}
-    for task, name, result in rows:
-        print(_row(task, name, result, baselines.get(task)))
+    print_table(_HEADER, (_row(task, name, x, baselines.get(task)) for task, name, x in rows))
+    print(f"\n{len(pairs)} pairs, on {hardware(device, native)}.")
 
 
-def _row(task: str, name: str, result: dict[str, Any], baseline: dict[str, Any] | None) -> str:
+def _row(
+    task: str, name: str, result: dict[str, Any], baseline: dict[str, Any] | None
+) -> list[str]:
     speed = result["pairs"] / result["seconds"]
-    checks = {"same": "as in fp32", "alone": "as when alone", "finding": "finder"}
-    cells = [
-        *(task, name, f"{speed:.1f}"),
+    return [
+        f"{task}, {name}",
+        f"{speed:.1f}",
         f"{speed * baseline['seconds'] / baseline['pairs']:.1f}" if baseline else "",
-        f"{result['words'] / result['seconds']:.0f}",
         *(f"{result[key]:.1f}" for key in ("memory", "start")),
-        f"{result['peak'] / result['seconds']:.0%}",
-        ", ".join(f"{result[key]:.1%} {text}" for key, text in checks.items() if key in result),
+        "" if isnan(result["peak"]) else f"{result['peak'] / result['seconds']:.0%}",
+        f"{result['same']:.1%}" if "same" in result else "",
     ]
-    return f"| {' | '.join(cells)} |"
 
 
 if __name__ == "__main__":

@@ -33,6 +33,8 @@ _MAY_RELATE = re.compile(
 _RUN_TOGETHER = [
     *("<{A};> [{b}.]", "<{A}:> [{b}.]", "<{A}> - [{b}.]", "<{A}> [{b}]"),
     *["<{A},> [{b}.]"] * 3,
+    # Without these, sentences in this style would never be related unless a signal says so.
+    *["<{A}.> [{B}.]"] * 2,
 ]
 _JOINED_SENSES = (REASON, REASON, "Contingency", "Comparison", "Expansion", "Temporal")
 _LEAD_INS = ("*because*:", "*because*:", "*because*", "*for these reasons*:")

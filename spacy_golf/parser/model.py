@@ -54,19 +54,23 @@ def build_parser(
     finder_width: int = 256,
     finder_dropout: float = 0.15,
     finder_rate: float = 5.0,
+    finder_weight: float = 4.0,
 ) -> Model[Batch | TrainingBatch, Outputs]:
     """Finds and labels relations from one pass over each passage.
 
     passage_length: in wordpieces. `max_length` is that of a pair that has no passage.
     frozen_layers: how many of the encoder's lowest layers training leaves alone.
     finder_rate: how many times the learning rate the finder's head takes.
+    finder_weight: that of its loss. At 1, the labeller's gradient drowns it in the encoder.
     """
     if passage_length < _SHORTEST_PASSAGE:
         raise ValueError(f"`passage_length` must be at least {_SHORTEST_PASSAGE}.")
     if finder_width < 2 or finder_width % 2 or not 0 <= finder_dropout < 1:
         raise ValueError("`finder_width` must be even, and `finder_dropout` from 0 to below 1.")
-    if finder_rate <= 0 or frozen_layers < 0:
-        raise ValueError("`finder_rate` must be above 0, and `frozen_layers` can't be negative.")
+    if min(finder_rate, finder_weight) <= 0:
+        raise ValueError("`finder_rate` and `finder_weight` must be above 0.")
+    if frozen_layers < 0:
+        raise ValueError("`frozen_layers` can't be negative.")
     shared = (max_length, attention_layers, staircase, gcn_layers, label_width, dropout, lora_rank)
     pairs = build_golf(transformer, "slot", True, *shared)
     finder = torch_layer(partial(_build_finder, dropout=finder_dropout))
@@ -81,6 +85,7 @@ def build_parser(
             "passage_length": passage_length,
             "frozen_layers": frozen_layers,
             "finder_width": finder_width,
+            "finder_weight": finder_weight,
             "head_rates": {"finder": finder_rate},
         },
     )

@@ -90,7 +90,8 @@ class PassageParser(PairParser):
         rows = exercise.linked + exercise.bare
         loss, gradients = self.labelling_loss(rows, outputs) if rows else (0.0, {})
         if exercise.finder_targets:
-            more = with_gradients(lambda x: finder_loss(x, exercise.finder_targets), outputs)
+            weight, targets = self.bundle.model.attrs["finder_weight"], exercise.finder_targets
+            more = with_gradients(lambda x: weight * finder_loss(x, targets), outputs)
             loss, gradients = loss + more[0], gradients | more[1]
         return loss, gradients
 
