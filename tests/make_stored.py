@@ -15,7 +15,7 @@ from spacy_golf.training import loop as training
 from spacy_golf.versions import BUNDLE_VERSION
 
 from .helpers import ROOT, cli, make_encoder, make_examples, make_nlp
-from .parsing import gold_docs, make_finder, train_on_documents
+from .parsing import gold_docs, make_finder, make_one_pass, train_on_documents
 
 LAST_SAVED_STEP = 56
 
@@ -28,6 +28,10 @@ def make_parser():
     shutil.rmtree("finder")
     write_docs(Path("labelled.spacy"), parser.pipe(gold_docs(parser)[::3]))
     cli("predict", "labelled.spacy", "-m", "pipeline", "-o", "labelled.jsonl")
+
+
+def make_one_pass_parser():
+    train_on_documents(make_one_pass("encoder"), 70).to_disk("one-pass")
 
 
 def make_stopped_run():
@@ -60,4 +64,5 @@ if __name__ == "__main__":
     with chdir(folder):
         make_encoder("encoder", "roberta")
         make_parser()
+        make_one_pass_parser()
         make_stopped_run()

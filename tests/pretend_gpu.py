@@ -39,8 +39,6 @@ def pretend_gpu():
         patch.setattr(torch, "autocast", autocast)
         # In CuPy's place, for thinc's own optimiser.
         patch.setattr("thinc.shims.pytorch.torch2xp", lambda x: x.detach().cpu().numpy())
-        # transformers would ask the GPU's make, to fetch kernels for it.
-        patch.setenv("USE_HUB_KERNELS", "NO")
         patch.setattr(torch.cuda, "device", lambda _: nullcontext())
         patch.setattr(torch.cuda, "is_bf16_supported", lambda **_: True)
         patch.setattr(torch.backends.cudnn, "is_acceptable", lambda _: False)

@@ -19,8 +19,7 @@ def test_the_rehearsal_passes_and_says_that_it_checks_no_gpu():
     first, *lines, last = done.out.splitlines()
     assert "No GPU is checked" in first and "No GPU is checked" in last
     assert len(lines) == 12
-    # A checkpoint lacks the running figures of the parser's finder.
-    assert all(x.startswith("ok") for x in lines if "parser, resuming" not in x), done.err
+    assert done.code == 0 and all(line.startswith("ok") for line in lines), done.err
 
 
 def test_a_failure_has_its_line_and_the_other_checks_go_on(monkeypatch):

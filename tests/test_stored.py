@@ -13,7 +13,7 @@ from spacy_golf.labeller.targets import training_rows
 
 from .fixtures import relations_in
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, predictions
-from .parsing import summary
+from .parsing import PARSES, parses, summary
 
 LABELS = ("arg1", "arg2", "connective_parts", "type", "sense", "gold")
 
@@ -38,6 +38,10 @@ def test_a_pipeline_finds_and_labels_the_same_without_its_encoder(stored):
     assert summary(spacy.load("pipeline")("We went home because a storm had come.")) == [
         ("We went home", "because", "a storm had come.", "Explicit", "Contingency.Cause.Reason")
     ]
+
+
+def test_a_one_pass_parser_finds_and_labels_the_same():
+    assert parses(spacy.load(ROOT / "tests" / "stored" / "v2" / "one-pass")) == PARSES
 
 
 @pytest.mark.parametrize("file", ["labelled.spacy", "labelled.jsonl"])

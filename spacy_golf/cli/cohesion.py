@@ -8,11 +8,11 @@ import typer
 
 from .. import answers
 from ..answers.profile import TOTALS
-from ..corpora import table
 from ..corpora.documents import ReadOptions
 from ..corpora.formats import FORMATS, choose_format
 from ..jobs.worker import Predictor
 from ..relations.records import PHRASAL, TYPES
+from ..writers.table import write_table
 from . import finding_options, options
 from .output import print_table
 from .progress import watching
@@ -66,7 +66,7 @@ def cohesion(
     known = {*TOTALS, *component.types, *levels["top"], *levels.get("second", ())}
     labels = _labels(profiles, known | {PHRASAL} if phrasal else known)
     if output:
-        table.write_table(output, [["doc", *labels], *_rows(profiles, labels, digits=2)])
+        write_table(output, [["doc", *labels], *_rows(profiles, labels, digits=2)])
     else:
         _print(profiles, labels)
     if progress.skipped:

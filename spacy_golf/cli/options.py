@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
-from spacy.cli._util import parse_config_overrides
 
 from ..corpora.formats import FORMATS
+from .overrides import parse_config_overrides
 
 FAILED = 1
 PARTLY_FAILED = 3

@@ -32,13 +32,15 @@ def load_encoder(
         if max_layers:
             layers = AutoConfig.from_pretrained(name, **shared).num_hidden_layers
             transformer_config = transformer_config | {"num_hidden_layers": min(layers, max_layers)}
+        # Otherwise a GPU's first training step fetches kernels from the hub, and runs them.
+        load = partial(AutoModel.from_pretrained, use_kernels=False, **shared)
         return huggingface_from_pretrained(
             name,
             tokenizer_config | shared,
             # Otherwise a half-precision checkpoint would be trained in fp16.
             transformer_config | shared | {"dtype": "float32"},
             # spacy-transformers passes no settings to the loader of the weights.
-            model_cls=SimpleNamespace(from_pretrained=partial(AutoModel.from_pretrained, **shared)),
+            model_cls=SimpleNamespace(from_pretrained=load),
         )
 
 

@@ -24,6 +24,7 @@ class FusedAdamW:
             for name, parameter in module.named_parameters(prefix)
             if parameter.requires_grad
         }
+        self._heads = torch.nn.ModuleDict(heads)
         rates = {"encoder": encoder_rate, **model.attrs.get("head_rates", {})}
         groups: dict[tuple[float, bool], dict[str, Any]] = {}
         for name, parameter in self.parameters.items():
@@ -52,8 +53,8 @@ class FusedAdamW:
         self._shim.forget_prediction_twins()
 
     def state(self) -> dict[str, torch.Tensor]:
-        """The trained weights and Adam's moments, flat, for a checkpoint."""
-        return {
+        """The trained weights and Adam's moments, and the heads' buffers, for a checkpoint."""
+        return {f"{name}/buffer": x for name, x in self._heads.named_buffers()} | {
             f"{name}/{key}": tensor.detach()
             for name, parameter in self.parameters.items()
             for key, tensor in {"weights": parameter, **self._adamw.state[parameter]}.items()
@@ -62,6 +63,9 @@ class FusedAdamW:
     def load_state(self, state: dict[str, torch.Tensor]) -> None:
         for flat_name, tensor in state.items():
             name, key = flat_name.split("/")
+            if key == "buffer":
+                self._heads.get_buffer(name).copy_(tensor)
+                continue
             parameter = self.parameters[name]
             if key == "weights":
                 parameter.data.copy_(tensor)

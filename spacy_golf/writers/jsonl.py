@@ -9,7 +9,7 @@ from ..versions import FORMAT_VERSION
 
 
 def to_line(document: Document, doc: Doc, *, scores: bool = True) -> dict[str, Any]:
-    left_out = ("format_version", "source", *(() if scores else ("scores",)))
+    left_out = ("format_version", "source", "taught", *(() if scores else ("scores",)))
     relations = [
         {key: value for key, value in relation.items() if key not in left_out}
         | {"connective": relation.connective}
