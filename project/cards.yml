@@ -12,18 +12,16 @@ all:
     - >-
       The scores named `written` are on model-written, model-labelled pairs by the author of a part
       of the training data. They overstate the accuracy on other corpora.
-    - AltLex and EntRel are hardly ever predicted.
+    - EntRel is hardly ever predicted, and GDTB's AltLex relations are mostly missed.
     - >-
       GDTB was converted automatically from another framework. Expect lower scores on corpora
       that were annotated directly in PDTB style.
 en_fast:
-  description: An English discourse parser over all-MiniLM-L6-v2, distilled from en_base.
-  speed: 129 supplied pairs or 1,117 words of raw text a second, on two virtual Zen 4 cores.
+  description: A two-pass English discourse parser over all-MiniLM-L6-v2, distilled from roberta-base.
 en_base:
-  description: An English discourse parser over roberta-base.
-  speed: 28.7 supplied pairs or 307 words of raw text a second, on two virtual Zen 4 cores.
+  description: >-
+    An English discourse parser over roberta-base that reads a text once. It has also learnt
+    from documents composed of model-written, model-labelled sentences.
 en_large:
   description: >-
-    An English discourse parser over roberta-large, with en_base's finder. It gains little on
-    en_base, and is behind it on the implicit relations of GDTB's dev set and of GENTLE.
-  speed: 9.7 supplied pairs or 116 words of raw text a second, on two virtual Zen 4 cores.
+    A two-pass English discourse parser over roberta-large, with a finder over roberta-base.

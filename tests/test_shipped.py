@@ -1,6 +1,7 @@
 """Shipping with a tiny model, and then the real ones, whose encoders come from the hub."""
 
 import json
+import runpy
 from collections import Counter
 
 import pytest
@@ -90,17 +91,12 @@ def test_a_real_models_encoders_are_pinned(name):
         )
 
 
-def test_the_manual_gives_the_scores_of_the_cards():
-    cards = [json.loads((shipped.SHIPPED / name / "card.json").read_text()) for name in NAMES]
+@pytest.mark.parametrize("table", ["found", "labelled"])
+def test_the_manual_gives_the_scores_of_the_cards(table, monkeypatch, capsys):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    runpy.run_path(ROOT / "benchmarks" / "cards.py")["main"](table)
     page = (ROOT / "docs" / "models.md").read_text("utf-8")
-    for corpus in ("gdtb", "gentle"):
-        scores = [card["scores"][corpus] for card in cards]
-        rows = [
-            [each["implicit"]["golf_second_acc"] for each in scores],
-            [each["raw-text"]["all"]["relation"]["f"] for each in scores],
-        ]
-        for row in rows:
-            assert " | ".join(f"{100 * score:.1f}" for score in row) in page
+    assert f"<!-- {table} -->\n{capsys.readouterr().out}<!-- end -->" in page
 
 
 def test_the_demo():

@@ -8,6 +8,7 @@ import typer
 
 from .. import answers
 from ..answers.profile import TOTALS
+from ..corpora import table
 from ..corpora.documents import ReadOptions
 from ..corpora.formats import FORMATS, choose_format
 from ..jobs.worker import Predictor

@@ -17,6 +17,8 @@ _EDGE_CANDIDATES = 5
 _VOTE_WEIGHT = 0.3
 # How far an exact argument is preferred to one that is merely likely to overlap.
 _EXACT_WEIGHT = 0.5
+# What is left of the worth of two arguments that cross.
+_CLASH = 0.01
 
 
 class Found(NamedTuple):
@@ -105,9 +107,18 @@ def _best_spans(outputs: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
     a, b, c, d = first[..., None], last[..., None], first[..., None, :], last[..., None, :]
     overlaps = b.minimum(d) - a.maximum(c) + 1 >= MIN_OVERLAP * (b.maximum(d) - a.minimum(c) + 1)
     hits = (overlaps * shares[..., None, :]).sum(dim=3) * (first <= last)
-    best = (hits + _EXACT_WEIGHT * shares).argmax(dim=2, keepdim=True)
+    best = _best_pair(first, last, hits + _EXACT_WEIGHT * shares)
     spans = torch.cat([first.gather(2, best), last.gather(2, best)], dim=2)
     return spans, hits.gather(2, best).flatten(1).prod(dim=1) * (1 - elsewhere)
+
+
+def _best_pair(first: Tensor, last: Tensor, worth: Tensor) -> Tensor:
+    """Of the candidates for Arg1 and Arg2, two that lie apart, or one in the other's middle."""
+    a, b, c, d = first[:, 0, :, None], last[:, 0, :, None], first[:, 1, None], last[:, 1, None]
+    agree = (b < c) | (d < a) | ((a < c) & (d < b)) | ((c < a) & (b < d))
+    both = worth[:, 0, :, None] * worth[:, 1, None] * torch.where(agree, 1, _CLASH)
+    best = both.flatten(1).argmax(dim=1)
+    return torch.stack([best // worth.shape[2], best % worth.shape[2]], dim=1)[:, :, None]
 
 
 def _with_arguments(rows: Rows, found: Found, edges: list[list[int]]) -> Link:
