@@ -1,6 +1,5 @@
 """The `golf_discourse` component."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,10 +19,9 @@ from ..encoder.optimizer import FusedAdamW
 from ..encoder.pairs import Pair
 from ..encoder.precision import Precision
 from ..encoder.torch_layer import Outputs
-from ..finder.phrasal import with_phrasal
 from ..finder.two_pass.model import FinderModel
 from ..hierarchy import Hierarchy
-from ..labeller.decoding import Decoding, settle, with_probability
+from ..labeller.decoding import Decoding
 from ..labeller.lessons import as_prediction
 from ..labeller.loss import GolfLoss
 from ..labeller.model import ARCHITECTURE, GolfModel
@@ -40,12 +38,12 @@ from ..relations.docbin import USER_DATA_HINT
 from ..relations.records import spell_type
 from ..store.bundle import Bundle
 from ..store.damage import explaining_damage
-from ..store.shipped import read_meta
 from .arguments import given_records, is_supplied, suggested_records
-from .loading import load_finder, load_pipeline
+from .loading import check_language, load_finder, load_pipeline
 from .pair_parser import PairParser
 from .passage_parser import PassageParser
 from .scorer import Scorer, as_textcat_scores, on_gold_arguments, score_found
+from .settling import settle_found
 from .suggesters import Suggester, Suggestion
 from .threads import Turns
 
@@ -336,7 +334,7 @@ class DiscourseLabeller(TrainablePipe):
     def _loaded(self) -> Iterator[None]:
         with self._turns.take():
             if self.bundle.waiting:
-                self._check_language(self.bundle.waiting)
+                check_language(self.bundle.waiting, self.vocab.lang)
             self.bundle.load_waiting(self.encoder)
             yield
 
@@ -363,24 +361,7 @@ class DiscourseLabeller(TrainablePipe):
     def _settle(self, doc: Doc, found: Iterable[Record]) -> list[Record]:
         least = self.min_probability
         least = self.bundle.min_probability if least is None else least
-        settled = filter(None, (settle(with_probability(r), self.threshold) for r in found))
-        kept = [record for record in settled if record["probability"] >= least]
-        if not self.phrasal:
-            return kept
-        return [
-            record
-            for record in with_phrasal(doc, kept)
-            if record["probability"] >= least and record["confidence"] >= self.threshold
-        ]
-
-    def _check_language(self, shipped: str) -> None:
-        known = read_meta(shipped)["lang"]
-        if "xx" not in (known, self.vocab.lang) and self.vocab.lang not in (known, "", None):
-            warnings.warn(
-                f"'{shipped}' has learnt only the language '{known}', and this pipeline's is "
-                f"'{self.vocab.lang}'. Its relations will be guesses.",
-                stacklevel=1,
-            )
+        return settle_found(doc, found, least, self.threshold, phrasal=self.phrasal)
 
     def _untrained(self) -> ValueError:
         return ValueError(

@@ -1,6 +1,7 @@
 """Models by name, package or folder."""
 
 import hashlib
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,6 +65,17 @@ def ship(component: "DiscourseLabeller", name: str, about: dict[str, Any]) -> No
     """Store a trained component inside the package, where `name` finds it."""
     component.require_weights()
     component.bundle.ship(name, {"relation_types": component.relation_types} | about)
+
+
+def check_language(name: str, lang: str | None) -> None:
+    """Of a shipped model in a pipeline. "xx" is spaCy's code for any language."""
+    known = read_meta(name)["lang"]
+    if lang and lang != known and "xx" not in (lang, known):
+        warnings.warn(
+            f"'{name}' has learnt only the language '{known}', and this pipeline's is '{lang}'. "
+            f"Its relations will be guesses.",
+            stacklevel=1,
+        )
 
 
 def find_component(nlp: Language) -> "DiscourseLabeller":
