@@ -18,8 +18,8 @@ vars:
   finder_threshold: 0.7
   # The model of senses that the parser starts from: a folder, or a shipped model.
   senses: "training/default/model-best"
-  # The least `probability` that a one-pass parser keeps by default.
-  min_probability: 0.2
+  # The least `probability` that a one-pass parser keeps by default. Chosen on GDTB's dev set.
+  min_probability: 0.25
   # The model that en_fast learns from.
   teacher: "en_base"
   # How far a parser favours rare implicit senses: `calibrate --balance`.

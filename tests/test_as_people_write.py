@@ -34,7 +34,7 @@ CASES = {
         "Explicit",
         REASON,
     ),
-    "The disk filled up because nobody had\nrotated the logs since the move in\nMarch. It stopped.": (
+    "The disk filled up because nobody had\nrotated the logs since the move in\nMarch. We left.": (
         "The disk filled up",
         "because",
         "nobody had rotated the logs since the move in March",

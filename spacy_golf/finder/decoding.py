@@ -14,11 +14,8 @@ from .words import Kind
 
 _ANCHORS_AT_ONCE = 64
 _EDGE_CANDIDATES = 5
-_VOTE_WEIGHT = 0.3
 # How far an exact argument is preferred to one that is merely likely to overlap.
 _EXACT_WEIGHT = 0.5
-# What is left of the worth of two arguments that cross.
-_CLASH = 0.01
 
 
 class Found(NamedTuple):
@@ -85,40 +82,23 @@ def _signals(tagged: Sequence[tuple[int, int]], kinds: Sequence[Kind]) -> list[l
 def _best_spans(outputs: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
     """Each anchor's four edges, and the probability that both arguments overlap the right ones."""
     edges, elsewhere = outputs["edges"][:, :-1], outputs["edges"][:, -1, 0].exp()
-    # A span's score also counts the votes of the words in it.
-    members = outputs["members"]
-    votes = (
-        _VOTE_WEIGHT * members[:, :, 1:].exp().logit(eps=1e-3) * members.any(dim=2, keepdim=True)
-    )
-    totals = votes.cumsum(dim=1)
     starts = edges[:, :, 0::2].mT.topk(_EDGE_CANDIDATES)
     ends = edges[:, :, 1::2].mT.topk(_EDGE_CANDIDATES)
-    from_start = starts.values + (votes - totals).mT.gather(2, starts.indices)
-    to_end = ends.values + totals.mT.gather(2, ends.indices)
     first, last, scores = (
         each.flatten(2)
         for each in torch.broadcast_tensors(
             starts.indices[..., None],
             ends.indices[..., None, :],
-            from_start[..., None] + to_end[..., None, :],
+            starts.values[..., None] + ends.values[..., None, :],
         )
     )
     shares = scores.masked_fill(first > last, 3 * IMPOSSIBLE).softmax(dim=2)
     a, b, c, d = first[..., None], last[..., None], first[..., None, :], last[..., None, :]
     overlaps = b.minimum(d) - a.maximum(c) + 1 >= MIN_OVERLAP * (b.maximum(d) - a.minimum(c) + 1)
     hits = (overlaps * shares[..., None, :]).sum(dim=3) * (first <= last)
-    best = _best_pair(first, last, hits + _EXACT_WEIGHT * shares)
+    best = (hits + _EXACT_WEIGHT * shares).argmax(dim=2, keepdim=True)
     spans = torch.cat([first.gather(2, best), last.gather(2, best)], dim=2)
     return spans, hits.gather(2, best).flatten(1).prod(dim=1) * (1 - elsewhere)
-
-
-def _best_pair(first: Tensor, last: Tensor, worth: Tensor) -> Tensor:
-    """Of the candidates for Arg1 and Arg2, two that lie apart, or one in the other's middle."""
-    a, b, c, d = first[:, 0, :, None], last[:, 0, :, None], first[:, 1, None], last[:, 1, None]
-    agree = (b < c) | (d < a) | ((a < c) & (d < b)) | ((c < a) & (b < d))
-    both = worth[:, 0, :, None] * worth[:, 1, None] * torch.where(agree, 1, _CLASH)
-    best = both.flatten(1).argmax(dim=1)
-    return torch.stack([best // worth.shape[2], best % worth.shape[2]], dim=1)[:, :, None]
 
 
 def _with_arguments(rows: Rows, found: Found, edges: list[list[int]]) -> Link:

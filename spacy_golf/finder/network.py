@@ -92,7 +92,7 @@ class FinderHead(nn.Module):
         """Log probabilities over each anchor's window, whose column REACH is its first row.
 
         `edges`: the first and last word of Arg1 and of Arg2. A last column puts Arg1 elsewhere.
-        `members`: that a word is in neither argument, in Arg1 or in Arg2; zero for what is no word.
+        `members`, for training: that a word is in neither, in Arg1 or in Arg2; zero for no word.
         """
         low, high, start, end, kind = (each[:, None] for each in anchors)
         at = start + torch.arange(-REACH, REACH, device=features.device)

@@ -19,6 +19,7 @@ Temperatures = Sequence[Mapping[str, float]]
 # What is added to the logits of pairs without a connective to choose a label, by level and label.
 Offsets = Mapping[str, Mapping[str, float]]
 _UNSIGNALLED = ("Implicit", "EntRel", "Hypophora")
+_SIGNALLED = ("Explicit", "AltLex")
 _LIKELIER_THAN_NOT = 0.5
 
 
@@ -30,7 +31,10 @@ class Decoder:
     decoding: Decoding
     offsets: Offsets
 
-    def __call__(self, outputs: Outputs, has_connective: Sequence[bool]) -> Iterator[Record]:
+    def __call__(
+        self, outputs: Outputs, has_connective: Sequence[bool], *, signals_are_marked: bool = False
+    ) -> Iterator[Record]:
+        """A user may supply a pair without marking its signal. A finder has looked for one."""
         levels = self.hierarchy.levels
         logits = dict(
             zip(levels, outputs["logits"].cpu().split(self.hierarchy.sizes, 1), strict=True)
@@ -49,6 +53,8 @@ class Decoder:
         names: dict[str, Sequence[str]] = dict(levels)
         if self.types:
             ruled_out = ~is_unsignalled & torch.tensor([x in _UNSIGNALLED for x in self.types])
+            if signals_are_marked:
+                ruled_out |= is_unsignalled & torch.tensor([x in _SIGNALLED for x in self.types])
             logits = {TYPE: outputs["types"].cpu().masked_fill(ruled_out, -1e4)} | logits
             names[TYPE] = self.types
             paths = numpy.column_stack([logits[TYPE].argmax(dim=1).numpy(), paths])

@@ -40,7 +40,8 @@ class PassageParser(PairParser):
     def find(self, docs: Iterable[Doc]) -> Iterator[tuple[int, Record, dict[str, float]]]:
         """Each labelled relation, with its Doc's number and the features of its probability."""
         for candidates, outputs in self._reader.find(docs, self.bundle.finder_threshold):
-            fields = self.decoder(outputs, [bool(x.record["connective_parts"]) for x in candidates])
+            has_signal = [bool(each.record["connective_parts"]) for each in candidates]
+            fields = self.decoder(outputs, has_signal, signals_are_marked=True)
             for (n, record, evidence), labels in zip(candidates, fields, strict=True):
                 yield n, record | labels, features(labels, evidence)
 
