@@ -38,6 +38,9 @@ READINGS = {
     "09:15 The pump failed.\n[09:20 UTC] The tank overflowed.": (
         "§ The pump failed. | The tank overflowed."
     ),
+    "09:15 Pump failed\n09:20 Tank overflowed\n\nWe left.": (
+        "§ Pump failed | Tank overflowed ¶ We left."
+    ),
     "1) Boil it. 2) Pour it. 3. Drink it.": "§ Boil it. | Pour it. | Drink it.",
     "# Plan\n\nWe need:\n- eggs\n- milk\n\n1. Mix.\n2. Bake.": (
         "§ We need: • eggs • milk • Mix. | Bake."

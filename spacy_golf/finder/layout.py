@@ -170,6 +170,8 @@ def _is_full(above: str, line: str, width: int) -> bool:
 
 
 def _goes_on(above: str, line: str) -> bool:
+    if TIME.match(above) and TIME.match(line):
+        return True  # A timeline's entries often have no full stop.
     if ends_sentence(above):
         # A sentence a line is one paragraph. A long line is a paragraph in itself.
         return len(above) <= _WIDEST
@@ -177,5 +179,7 @@ def _goes_on(above: str, line: str) -> bool:
 
 
 def _looks_like_heading(text: str) -> bool:
+    if TIME.match(text):
+        return False
     is_short = len(text.split(maxsplit=_HEADING_WORDS)) <= _HEADING_WORDS
     return is_short and not (ends_sentence(text) or text[:1].islower() or _GOES_ON.match(text[-1:]))
