@@ -57,7 +57,7 @@ def cohesion(
         scores=False,
         min_probability=min_probability,
         phrasal=phrasal,
-        lang=lang and lang.lower(),
+        lang=lang,
     )
     with watching(None) as progress:
         labelled = progress.kept(worker.docs(items))

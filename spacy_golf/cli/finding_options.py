@@ -16,5 +16,9 @@ PhrasalOption = Annotated[
     bool, typer.Option("--phrasal", help="Also find causes and concessions inside a clause.")
 ]
 TextLangOption = Annotated[
-    str | None, typer.Option(help="The text's language, for a shipped model's tokenizer.")
+    str | None,
+    typer.Option(
+        help="The text's language, for a shipped model's tokenizer.",
+        callback=lambda code: code and code.lower(),
+    ),
 ]

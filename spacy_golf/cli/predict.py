@@ -115,7 +115,7 @@ def predict(
         phrasal=phrasal or PHRASAL in types,
         senses=_names(sense),
         types=types,
-        lang=lang and lang.lower(),
+        lang=lang,
     )
     with watching(errors) as progress:
         labelled = progress.kept(predictor.docs(items))

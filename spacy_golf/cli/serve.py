@@ -42,6 +42,6 @@ def serve(
         scores=scores,
         min_probability=min_probability,
         phrasal=phrasal,
-        lang=lang and lang.lower(),
+        lang=lang,
     )
     uvicorn.run(make_app(worker, max_bytes), host=host, port=port, limit_concurrency=_CONNECTIONS)

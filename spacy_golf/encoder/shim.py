@@ -3,7 +3,7 @@
 This is the one file that knows that wrapper's private parts.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from thinc.api import ArgsKwargs, Model
 from transformers.initialization import no_init_weights
 
 from ..nn.dropout import CheapDropout
-from .batching import chunk_by_length, default_budget
+from .batching import chunk_by_length, default_budget, pad
 from .fast.int8 import Int8Encoder
 from .fast.pieces import in_pieces
 from .fast.unpadded import UnpaddedEncoder, is_bert_style
@@ -34,6 +34,7 @@ from .lora import (
     unmerge_adapter,
 )
 from .memory import release_free_memory
+from .pairs import EncodedPair
 from .precision import Precision, can_pack, twin, use_bf16, with_bf16_linears
 
 # Each piece reads all the weights, which must be worth it.
@@ -211,6 +212,17 @@ def encode_wordpieces(
 ) -> tuple[Any, Callable]:
     # The transformer's own forward pass takes Docs; its first layer takes wordpieces.
     return transformer.layers[0](wordpieces, is_train)
+
+
+def encode_sequences(
+    transformer: Any, sequences: Sequence[list[int]], budget: int | None, is_train: bool
+) -> Iterator[tuple[int, torch.Tensor]]:
+    """Each sequence's number and states, a chunk at a time."""
+    rows = [EncodedPair(ids, [0] * len(ids), len(ids), 0, False) for ids in sequences]
+    for group in get_shim(transformer).chunk(list(map(len, sequences)), budget, is_train):
+        wordpieces = pad([rows[i] for i in group], transformer.tokenizer)[0]
+        hidden = encode_wordpieces(transformer, wordpieces, is_train)[0].last_hidden_state
+        yield from ((i, x[: len(sequences[i])]) for i, x in zip(group, hidden, strict=True))
 
 
 def get_shim(transformer: Model) -> EncoderShim:

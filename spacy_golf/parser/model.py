@@ -14,7 +14,7 @@ from torch.nn.utils.rnn import pad_sequence
 from ..encoder.batching import pad
 from ..encoder.pairs import EncodedPair
 from ..encoder.precision import Precision
-from ..encoder.shim import encode_wordpieces, get_shim, longest_input
+from ..encoder.shim import encode_sequences, get_shim, longest_input
 from ..encoder.torch_layer import Outputs, get_head, restore_head, set_head, torch_layer
 from ..finder.links import Placed, Rows
 from ..finder.network import FinderHead, FinderShape, Units
@@ -126,13 +126,8 @@ def encode(
     shim.precision = precision
     if is_train:
         shim.begin_training(model.attrs["settings"].lora_rank, model.attrs["frozen_layers"])
-    rows = [EncodedPair(x.ids, [0] * len(x.ids), len(x.ids), 0, False) for x in sequences]
-    states = {}
-    for group in shim.chunk([len(row.ids) for row in rows], max_tokens, is_train):
-        wordpieces = pad([rows[i] for i in group], transformer.tokenizer)[0]
-        hidden = encode_wordpieces(transformer, wordpieces, is_train)[0].last_hidden_state
-        states.update({i: x[: len(rows[i].ids)] for i, x in zip(group, hidden, strict=True)})
-    return [states[i] for i in range(len(rows))]
+    states = dict(encode_sequences(transformer, [x.ids for x in sequences], max_tokens, is_train))
+    return [states[i] for i in range(len(sequences))]
 
 
 def gather_pairs(

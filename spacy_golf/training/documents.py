@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
 from ..labeller.targets import pair_of
 from ..relations import Relation
-from ..relations.docbin import read_docs, read_gold
+from ..relations.docbin import gold_relations, read_docs, read_gold
 from .excerpts import Excerpt
 from .reader import Reader, pair_doc
 from .roughening import hide_connectives, run_together, without_punctuation
@@ -65,12 +64,15 @@ class _Documents:
     def __call__(self, nlp: Language) -> Iterator[Example]:
         if self.path is None:
             raise ValueError("The corpus has no path. Give --paths.train and --paths.dev.")
-        relations = [r for r, _ in read_gold(Path(self.path), nlp.vocab, None, senseless=True)]
-        docs: list[Doc] = list(read_docs(Path(self.path), nlp.vocab))
+        docs = list(read_docs(Path(self.path), nlp.vocab))
+        relations = [relation for relation, _ in gold_relations(docs, None, senseless=True)]
+        if not relations:
+            read_gold(Path(self.path), nlp.vocab, None, senseless=True)  # It names what is missing.
+        texts = [Excerpt.of(doc) for doc in docs]
         chance = random.Random(self.seed)
         for _ in range(self.rounds):
-            for doc in docs:
-                for excerpt in Excerpt.of(doc).pieces(self.words, chance):
+            for text in texts:
+                for excerpt in text.pieces(self.words, chance):
                     yield self._roughened(excerpt, chance).example(nlp)
             for relation in relations:
                 share = self.lone_pairs * (_SIGNALLED_SHARE if relation["connective_parts"] else 1)

@@ -14,9 +14,8 @@ from spacy.training import Example
 
 from ..finder.gold import UNLINKED
 from ..relations import Ranges, Record, set_records
+from ..relations.records import RANGE_KEYS
 from ..relations.sentences import sentence_starts
-
-PARTS = ("arg1", "arg2", "connective_parts")
 
 
 class Edit(NamedTuple):
@@ -70,8 +69,8 @@ class Excerpt:
 
         records, unlinked = [], moved(self.unlinked)
         for record in self.records:
-            parts = {key: moved(record[key]) for key in PARTS}
-            if all(parts[key] or not record[key] for key in PARTS):
+            parts = {key: moved(record[key]) for key in RANGE_KEYS}
+            if all(parts[key] or not record[key] for key in RANGE_KEYS):
                 records.append(record | parts)
             else:
                 unlinked += parts["connective_parts"]

@@ -21,6 +21,7 @@ from ..corpora.annotator import (
 )
 from ..corpora.span_lists import format_span_list
 from ..relations import Ranges, Relation
+from ..relations.records import SENSELESS_TYPES
 from .labelled import type_to_write
 
 
@@ -47,7 +48,7 @@ def _format_row(relation: Relation, line_feeds: list[int]) -> str:
     fields = [""] * N_FIELDS
     fields[TYPE] = type_to_write(relation)
     fields[CONNECTIVE_SPANS] = format_span_list(shifted("connective_parts"))
-    if fields[TYPE] not in ("EntRel", "NoRel", "Hypophora"):
+    if fields[TYPE] not in SENSELESS_TYPES:
         fields[CONNECTIVE], fields[SENSE] = relation.connective or "", relation.sense or ""
     fields[ARG1], fields[ARG2] = (format_span_list(shifted(key)) for key in ("arg1", "arg2"))
     fields[OFFSET] = fields[CONNECTIVE_SPANS] or str(shifted("arg2")[0][0])

@@ -10,11 +10,9 @@ import torch
 from spacy.util import registry
 from thinc.api import ArgsKwargs, Model
 
-from ...encoder.batching import pad
 from ...encoder.origin import Origin, restore_encoder, start_encoder
-from ...encoder.pairs import EncodedPair
 from ...encoder.precision import Precision
-from ...encoder.shim import encode_wordpieces, get_shim, install_shim, longest_input
+from ...encoder.shim import encode_sequences, get_shim, install_shim, longest_input
 from ...encoder.torch_layer import Outputs, set_head, torch_layer
 from .network import FinderHead, FinderShape
 
@@ -111,20 +109,16 @@ def encode_words(
         split_special_tokens=True,
         return_offsets_mapping=True,
     )
-    rows = [EncodedPair(ids, [0] * len(ids), len(ids), 0, False) for ids in encoded["input_ids"]]
     states: dict[int, torch.Tensor] = {}
     if is_train:
         shim.begin_training(model.attrs["lora_rank"])
-    for group in shim.chunk([len(row.ids) for row in rows], None, is_train):
-        wordpieces = pad([rows[i] for i in group], transformer.tokenizer)[0]
-        hidden = encode_wordpieces(transformer, wordpieces, is_train)[0].last_hidden_state
-        for i, row in zip(group, hidden, strict=True):
-            # Special tokens end at 0, and the words past a truncation take the last piece.
-            ends = list(accumulate((end for _, end in encoded["offset_mapping"][i]), max))
-            starts = accumulate(map(len, passages[i][:-1]), initial=0)
-            states[i] = row[[min(bisect_right(ends, at), len(ends) - 1) for at in starts]]
-            # Half precision keeps the cache small, and would lose small gradients.
-            states[i] = states[i] if is_train else states[i].half()
+    for i, row in encode_sequences(transformer, encoded["input_ids"], None, is_train):
+        # Special tokens end at 0, and the words past a truncation take the last piece.
+        ends = list(accumulate((end for _, end in encoded["offset_mapping"][i]), max))
+        starts = accumulate(map(len, passages[i][:-1]), initial=0)
+        states[i] = row[[min(bisect_right(ends, at), len(ends) - 1) for at in starts]]
+        # Half precision keeps the cache small, and would lose small gradients.
+        states[i] = states[i] if is_train else states[i].half()
     return [states[i] for i in range(len(passages))]
 
 
