@@ -17,6 +17,7 @@ from .convert import convert
 from .debug import debug
 from .distil import distil
 from .evaluate import evaluate
+from .excerpts import excerpts
 from .experiment import experiment
 from .init import init
 from .options import FAILED
@@ -35,6 +36,7 @@ app = typer.Typer(
 for command in (
     *(predict, cohesion, serve),
     *(convert, debug, init, evaluate, report, compare, align, distil, calibrate),
+    excerpts,
 ):
     app.command()(command)
 # As in `spacy train`, unknown options override the config.

@@ -15,6 +15,8 @@ from .words import Kind, Words
 
 # The span group of signals whose arguments are not in the Doc, as in an excerpt.
 UNLINKED = "golf_unlinked"
+# In `golf_meta`: only some of the Doc's relations are marked.
+PARTIAL = "is_partial"
 UNKNOWN = -100
 _MEMBER_WEIGHT = 2.0
 # The sum of all decisions is divided as if there were one relation to so many rows.

@@ -4,7 +4,7 @@ import random
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..finder.gold import UNLINKED
+from ..finder.gold import PARTIAL, UNLINKED
 from ..relations import Ranges, Record, set_records
 from ..relations.records import RANGE_KEYS
 from ..relations.sentences import sentence_starts
@@ -31,6 +31,8 @@ class Excerpt:
     sentences: Sequence[int]
     unlinked: Ranges = field(default_factory=list)
     """Signals that have lost an argument."""
+    is_partial: bool = False
+    """It has more relations than these, so the finder can't learn from it."""
 
     @classmethod
     def of(cls, doc: Doc) -> "Excerpt":
@@ -39,6 +41,9 @@ class Excerpt:
         return cls(doc.text, records, sorted({0, *starts} - {len(doc.text)}))
 
     def pieces(self, words: int, chance: random.Random) -> Iterator["Excerpt"]:
+        return (self.part(start, end) for start, end in self.cuts(words, chance))
+
+    def cuts(self, words: int, chance: random.Random) -> Iterator[tuple[int, int]]:
         """Whole sentences, at most about so many words, cut elsewhere each time."""
         offsets = [match.start() for match in re.finditer(r"\S+", self.text)]
         start = 0
@@ -47,14 +52,20 @@ class Excerpt:
             end = len(self.text)
             if first + words < len(offsets):
                 least, most = (offsets[first + n] for n in (words // 2 if start else 1, words))
-                breaks = self.sentences[bisect_left(self.sentences, least) :]
+                earliest = bisect_left(self.sentences, least)
+                breaks = self.sentences[earliest : earliest + words]
                 fitting = breaks[: bisect_right(breaks, most)]
                 # Few relations cross from one paragraph to the next.
                 paragraphs = [at for at in fitting if self.text[at - 1] == "\n"]
                 choices = paragraphs or fitting[len(fitting) // 2 :] or breaks[:1] or [end]
                 end = chance.choice(choices)
-            yield self.edited([Edit(0, start), Edit(end, len(self.text))])
+            yield start, end
             start = end
+
+    def part(self, start: int, end: int) -> "Excerpt":
+        first, last = (bisect_right(self.sentences, at) for at in (start, end))
+        near = replace(self, sentences=self.sentences[max(first - 1, 0) : last])
+        return near.edited([Edit(0, start), Edit(end, len(self.text))])
 
     def edited(self, edits: Iterable[Edit]) -> "Excerpt":
         """The edits must not overlap. A relation that loses a part is left out."""
@@ -75,7 +86,7 @@ class Excerpt:
             else:
                 unlinked += parts["connective_parts"]
         sentences = {move(start) for start in self.sentences} - {len(text)}
-        return Excerpt(text, records, sorted(sentences), unlinked)
+        return Excerpt(text, records, sorted(sentences), unlinked, self.is_partial)
 
     def example(self, nlp: Language) -> Example:
         gold, starts = nlp.make_doc(self.text), set(self.sentences)
@@ -84,6 +95,8 @@ class Excerpt:
         set_records(gold, self.records)
         spans = (gold.char_span(a, b, alignment_mode="expand") for a, b in self.unlinked)
         gold.spans[UNLINKED] = [span for span in spans if span]
+        if self.is_partial:
+            gold._.golf_meta = {PARTIAL: True}
         return Example(nlp.make_doc(self.text), gold)
 
 
