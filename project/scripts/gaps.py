@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_golf.hierarchy import Label, cut_sense
-from spacy_golf.labeller.lessons import TAUGHT
 from spacy_golf.relations import Gold, Record, make_record
+from spacy_golf.relations.records import TAUGHT
 from spacy_golf.training.excerpts import Excerpt
 
 _KEY_CHARACTERS = 40

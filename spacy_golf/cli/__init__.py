@@ -24,6 +24,7 @@ from .options import FAILED
 from .predict import predict
 from .report import report
 from .serve import serve
+from .teach import teach
 from .train import train
 
 app = typer.Typer(
@@ -36,7 +37,7 @@ app = typer.Typer(
 for command in (
     *(predict, cohesion, serve),
     *(convert, debug, init, evaluate, report, compare, align, distil, calibrate),
-    excerpts,
+    *(excerpts, teach),
 ):
     app.command()(command)
 # As in `spacy train`, unknown options override the config.

@@ -15,6 +15,9 @@ def train(
     config: Annotated[Path, typer.Argument(help="A spaCy training config.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The run's folder.")],
     gpu_id: options.GpuOption = -1,
+    workers: Annotated[
+        int, typer.Option(min=0, help="Processes that prepare a mixture's batches for a GPU.")
+    ] = 0,
 ) -> None:
     """Train like `spacy train`, but go on after a kill when run again.
 
@@ -24,5 +27,5 @@ def train(
     from ..training.loop import BEST, train_resumably
 
     use_gpu(gpu_id)
-    progress = train_resumably(loaded, output, gpu_id)
+    progress = train_resumably(loaded, output, gpu_id, workers)
     print(f"The best model, from step {progress.best_step}, is in {output / BEST}")

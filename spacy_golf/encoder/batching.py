@@ -13,14 +13,21 @@ from .pairs import EncodedPair
 CPU_BATCH_TOKENS = 2048
 GPU_BATCH_TOKENS = 32768
 # One more pass through the encoder costs about as much as this share of a full batch.
-_PADDING_SHARE = 1 / 32
+PADDING_SHARE = 1 / 32
+# There a pass is mostly the launching of its kernels, forwards and backwards.
+GPU_TRAINING_PADDING = 1 / 3
 
 
 def default_budget(device: torch.device) -> int:
     return CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS
 
 
-def chunk_by_length(lengths: Sequence[int], budget: int) -> list[list[int]]:
+def scaled_to(device: torch.device, on_a_cpu: int) -> int:
+    """How many of something the device takes at once."""
+    return on_a_cpu * default_budget(device) // CPU_BATCH_TOKENS
+
+
+def chunk_by_length(lengths: Sequence[int], budget: int, padding_share: float = PADDING_SHARE) -> list[list[int]]:
     """Indices in groups, longest first, of at most `budget` padded tokens or one sequence."""
     chunks: list[list[int]] = []
     longest = padding = 0
@@ -28,7 +35,7 @@ def chunk_by_length(lengths: Sequence[int], budget: int) -> list[list[int]]:
         padding += longest - lengths[index]
         if (
             not chunks
-            or padding > budget * _PADDING_SHARE
+            or padding > budget * padding_share
             or (len(chunks[-1]) + 1) * longest > budget
         ):
             chunks.append([])

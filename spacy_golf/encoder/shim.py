@@ -18,7 +18,7 @@ from thinc.api import ArgsKwargs, Model
 from transformers.initialization import no_init_weights
 
 from ..nn.dropout import CheapDropout
-from .batching import chunk_by_length, default_budget, pad
+from .batching import GPU_TRAINING_PADDING, PADDING_SHARE, chunk_by_length, default_budget, pad
 from .fast.int8 import Int8Encoder
 from .fast.pieces import in_pieces
 from .fast.unpadded import UnpaddedEncoder, is_bert_style
@@ -77,6 +77,11 @@ class EncoderShim(HFShim):
         return use_bf16(self.precision, self.device)
 
     @property
+    def trains_heads_in_bf16(self) -> bool:
+        # A head's shapes are new at each step, and a CPU would compile bf16 kernels for them.
+        return self.bf16 and self.device.type != "cpu"
+
+    @property
     def unpads(self) -> bool:
         """Whether padding costs next to nothing in training."""
         return self.device.type == "cpu" and is_bert_style(self._model)
@@ -86,7 +91,8 @@ class EncoderShim(HFShim):
         if is_train and self.unpads and not budget:
             # Training keeps every chunk's activations anyway.
             return [list(range(len(lengths)))]
-        return chunk_by_length(lengths, budget or default_budget(self.device))
+        padding = GPU_TRAINING_PADDING if is_train and self.device.type != "cpu" else PADDING_SHARE
+        return chunk_by_length(lengths, budget or default_budget(self.device), padding)
 
     def begin_training(self, lora_rank: int, frozen_layers: int = 0) -> None:
         """A stored adapter of this rank trains on. One of another rank stays, under a new one."""

@@ -7,6 +7,7 @@ import numpy
 import torch
 from torch import Tensor
 
+from ..encoder.batching import scaled_to
 from ..scoring.parsing import MIN_OVERLAP
 from .links import Link, Rows
 from .network import IMPOSSIBLE, INSIDE, OUTSIDE, REACH, RESUME, Anchors, FinderHead, Units
@@ -34,9 +35,10 @@ def find_links(head: FinderHead, rows: Rows, units: Units, threshold: float) -> 
     if not anchored:
         return []
     anchors = rows.anchors([each[:2] for each in anchored], units.states.device)
+    at_once = scaled_to(units.states.device, _ANCHORS_AT_ONCE)
     parts = [
         _best_spans(head.point(outputs["features"], units.kinds, Anchors(*some)))
-        for some in zip(*(each.split(_ANCHORS_AT_ONCE) for each in anchors), strict=True)
+        for some in zip(*(each.split(at_once) for each in anchors), strict=True)
     ]
     spans, chances = (torch.cat(each).tolist() for each in zip(*parts, strict=True))
     return [

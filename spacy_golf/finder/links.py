@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy
 import torch
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from torch import Tensor
@@ -65,17 +66,19 @@ class Rows:
             low + 1 - each.units.start for low, each in zip(lows, passages, strict=True)
         ]
         """What to add to a unit for its row."""
-
-    def gather(self, hidden: Sequence[Tensor]) -> Units:
-        """From each passage's states of wordpieces."""
-        states, kinds, buckets = [], [], []
-        for each, (words, units, _, ids, positions) in zip(hidden, self.passages, strict=True):
-            states.append(each[[0, *positions, len(ids) - 1]])
+        pieces, kinds, buckets, first = [], [], [], 0
+        for words, units, _, ids, positions in passages:
+            pieces += [first + at for at in (0, *positions, len(ids) - 1)]
             kinds += [Kind.SECTION, *words.kinds[units.start : units.stop], Kind.SECTION]
             forms = ["", *words.forms[units.start : units.stop], ""]
             buckets += [hash_string(form.strip().lower()) % WORD_BUCKETS for form in forms]
-        joined = torch.cat(states).float()
-        return Units(joined, *torch.tensor([kinds, buckets], device=joined.device))
+            first += len(ids)
+        self._columns = numpy.array([pieces, kinds, buckets], dtype="int64")
+
+    def gather(self, hidden: Sequence[Tensor]) -> Units:
+        """From each passage's states of wordpieces."""
+        pieces, kinds, buckets = torch.from_numpy(self._columns).to(hidden[0].device)
+        return Units(torch.cat(list(hidden)).index_select(0, pieces).float(), kinds, buckets)
 
     def anchors(self, links: Sequence[Placed], device: torch.device) -> Anchors:
         rows = []
@@ -86,7 +89,7 @@ class Rows:
                 end += 1
             places = (units.start, units.stop, link.anchor, end)
             rows.append([*(offset + unit for unit in places), self.anchor_kind(n, link)])
-        return Anchors(*torch.tensor(rows, device=device).T)
+        return Anchors(*torch.from_numpy(numpy.array(rows)).to(device).T)
 
     def anchor_kind(self, passage: int, link: Link) -> int:
         if link.signal:

@@ -15,12 +15,23 @@ from ..relations.sentences import sentence_starts
 from .layout import Block, ends_sentence, find_blocks, is_wrapped
 from .markup import HIDDEN, hide_markup
 
-_LETTERS = r"[\w\u0300-\u036f]+"
-_WRAP = r"(?<=[^\W\d_])-\r?\n[ \t\0]{0,9}(?=[a-z])"
-_WORD = re.compile(rf"{_LETTERS}(?:(?:{_WRAP}|['’./-]|[,:](?=\d)){_LETTERS})*|--+|\.\.+|[^\s\0]")
+# Scripts without spaces: Thai, Lao, Myanmar, Khmer, kana and Han. There each letter is a unit.
+UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af"
+)
+# `\w` leaves out accents and vowel signs.
+_MARKS = "".join(x for x in map(chr, range(0x300, 0x3100)) if unicodedata.category(x)[0] == "M")
+_LETTERS = rf"[^\W{UNSPACED}]+(?:[{_MARKS}]+[^\W{UNSPACED}]*)*"
+_WRAP = rf"(?<=[^\W\d_]|[{_MARKS}])-\r?\n[ \t\0]{{0,9}}(?=[a-zß-öø-ÿа-яα-ω])"
+_WORD = re.compile(
+    rf"{_LETTERS}(?:(?:{_WRAP}|['’./-]|[,:](?=\d)){_LETTERS})*|--+|\.\.+|[^\s\0][{_MARKS}]*"
+)
 _WRAPS = re.compile(_WRAP)
-_ENDS_A_SENTENCE = re.compile(r"[.!?…。！？]\W{0,4}(?:\s|\Z)")
-_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+_ENDS_A_SENTENCE = re.compile(r"[.!?…।؟]\W{0,4}(?:\s|\Z)|[。！？]")
+# No space follows these, so a tokenizer may not have parted them from the next sentence.
+_UNSPACED_STOP = re.compile(r"[。！？]+[”’」』）]*")
+# The marks of other languages as those that the models have learnt.
+_PLAIN = str.maketrans("“”„«»「」『』‘’‚。।，、،；：！？؟（）", '"""""""""\'\'\'..,,,;:!??()')
 _CLAUSE_MARKS = {";", ":", "—", "--"}
 _SPACED_DASHES = {" -", " –"}
 _LOOSE = {",", "-", "–", ">", *_CLAUSE_MARKS}
@@ -88,7 +99,8 @@ class Words:
 def read_words(doc: Doc) -> Words:
     words = Words(doc.text)
     visible = hide_markup(words.text)
-    sentences = sorted(doc[i].idx for i in sentence_starts(doc))
+    stops = (match.end() for match in _UNSPACED_STOP.finditer(words.text))
+    sentences = sorted({*stops, *(doc[i].idx for i in sentence_starts(doc))})
     sentences = [start for start in sentences if not _is_due_to_markup(visible, start)]
     for block, opening in _prose(visible, find_blocks(words.text)):
         starts = sentences[bisect_left(sentences, block.start) : bisect_left(sentences, block.end)]
@@ -155,5 +167,5 @@ def _form(word: str) -> str:
     if "\n" in word:
         word = _WRAPS.sub("", word)
     if not word.isascii():
-        word = unicodedata.normalize("NFC", word).translate(_STRAIGHT)
+        word = unicodedata.normalize("NFC", word).translate(_PLAIN)
     return word[:_LONGEST_FORM]

@@ -12,6 +12,8 @@ def path_scores(ids: numpy.ndarray) -> numpy.ndarray:
 
     A missing level is no part of its sub-path, and one that both rows lack is not counted.
     """
+    # A large batch has few different paths.
+    ids, rows = numpy.unique(ids, axis=0, return_inverse=True)
     known = ids != MISSING
     agree = (ids[:, None] == ids[None]) & known
     total = numpy.zeros((len(ids), len(ids)))
@@ -21,7 +23,7 @@ def path_scores(ids: numpy.ndarray) -> numpy.ndarray:
         both = lengths[:, None] + lengths[None]
         total += 2 * agree[..., start:end].sum(axis=2) / both.clip(min=1)
         counted += both > 0
-    return (total / counted.clip(min=1)).astype("float32")
+    return (total / counted.clip(min=1)).astype("float32")[rows][:, rows]
 
 
 def same_path(ids: numpy.ndarray) -> numpy.ndarray:

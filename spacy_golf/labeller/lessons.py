@@ -7,8 +7,8 @@ from spacy.tokens import Doc
 from ..hierarchy import Label
 from ..relations import Gold, Record, Relation, get_records
 from ..relations.docbin import gold_relations
+from ..relations.records import TAUGHT
 
-TAUGHT = "taught"
 Scores = Mapping[str, Mapping[str, float]]
 
 

@@ -129,8 +129,7 @@ def read_pairs(
         return outputs, lambda _: None
 
     chunks, encoder_backprops = zip(*map(encode, groups), strict=True)
-    # The head's shapes are new at each step, and a CPU would compile bf16 kernels for them.
-    bf16 = shim.bf16 and device.type != "cpu"
+    bf16 = shim.trains_heads_in_bf16
     outputs, head_backprop = head((list(chunks), rows.view(batch.views, -1), bf16), True)
 
     def backprop(gradients: Outputs) -> None:

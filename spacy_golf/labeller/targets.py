@@ -22,6 +22,14 @@ class TrainingRow(NamedTuple):
     """A teacher's, if one labelled the pair."""
 
 
+class Targets(NamedTuple):
+    """A row for each pair."""
+
+    ids: numpy.ndarray
+    types: list[int]
+    taught: numpy.ndarray
+
+
 def pair_of(relation: Relation) -> Pair:
     connective = " ".join(part.text for part in relation.connective_parts)
     return Pair(relation.arg1_text, relation.arg2_text, connective)
@@ -76,6 +84,11 @@ def choose_types(rows: Sequence[TrainingRow]) -> list[str]:
             f"Set `relation_types` to null, in the component and in the reader."
         )
     return types
+
+
+def targets_of(rows: Sequence[TrainingRow], hierarchy: Hierarchy, types: Sequence[str]) -> Targets:
+    ids = target_ids([row.label for row in rows], hierarchy)
+    return Targets(ids, type_ids(rows, types), taught_targets(rows, hierarchy, types))
 
 
 def target_ids(labels: Sequence[Label | None], hierarchy: Hierarchy) -> numpy.ndarray:

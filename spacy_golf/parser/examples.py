@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from spacy.training import Example
 from thinc.api import Model
-from torch import Tensor
 
-from ..finder.gold import Annotation, annotate, make_targets
+from ..finder.gold import Annotation, FinderTargets, annotate, make_targets
 from ..finder.links import Link, Placed, Rows, fits, has_context, link_of, owner_of
 from ..finder.windows import Passage
 from ..finder.words import Kind, Words, read_words
@@ -17,6 +16,8 @@ from .model import passages_of
 
 # In `golf_meta`: the Doc is one pair out of its text, whose other relations are unknown.
 LONE_PAIR = "is_lone_pair"
+# In a record: it is learnt both in its passage and without it.
+ALSO_ALONE = "also_alone"
 # One in so many signals that open a sentence is also learnt unmarked, as a user might supply it.
 _UNMARKED_EVERY = 3
 
@@ -24,7 +25,7 @@ _UNMARKED_EVERY = 3
 class Exercise(NamedTuple):
     rows: Rows
     anchors: list[Placed]
-    finder_targets: dict[str, Tensor]
+    finder_targets: FinderTargets
     links: list[Placed]
     linked: list[TrainingRow]
     """The labels of `links`."""
@@ -54,7 +55,7 @@ def make_exercise(
             if link is None or not fits(link, own[n := owner_of(link, own)]):
                 bare += rows
                 continue
-            if not has_context(link, words):
+            if relation.get(ALSO_ALONE) or not has_context(link, words):
                 bare += rows
             forms = [link, *(x for x in _unmarked(link, words, annotation) if fits(x, own[n]))]
             linked += [((len(passages) + n, form), row) for form in forms for row in rows]
@@ -69,5 +70,5 @@ def make_exercise(
 def _unmarked(link: Link, words: Words, annotation: Annotation) -> Iterator[Link]:
     slot = link.anchor - 1
     opens_sentence = link.signal and words.kinds[slot] >= Kind.SENTENCE and link.arg1[-1] < slot
-    if opens_sentence and annotation.opens[slot] != 1 and slot % _UNMARKED_EVERY == 0:
+    if opens_sentence and annotation.opens[slot] <= 0 and slot % _UNMARKED_EVERY == 0:
         yield Link(slot, (), link.arg1, sorted([*link.signal, *link.arg2]))

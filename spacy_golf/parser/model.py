@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy
 import torch
 from spacy.util import registry
 from thinc.api import Model
@@ -138,17 +139,25 @@ def gather_pairs(
     places, segments, anchors, signals = [], [], [], []
     for n, link in links:
         arg1, arg2 = link.arg1[-_ARGUMENT_ROWS:], link.arg2[:_ARGUMENT_ROWS]
-        places.append(rows.offsets[n] + torch.tensor([*arg1, link.anchor, *arg2]))
-        segments.append(torch.tensor([ARG1] * (len(arg1) + 1) + [ARG2] * len(arg2)))
+        places.append(rows.offsets[n] + numpy.array([*arg1, link.anchor, *arg2]))
+        segments.append([ARG1] * (len(arg1) + 1) + [ARG2] * len(arg2))
         anchors.append((len(arg1), rows.anchor_kind(n, link)))
-        signals.append(rows.offsets[n] + torch.tensor(link.signal or [link.anchor]))
+        signals.append([rows.offsets[n] + unit for unit in link.signal or [link.anchor]])
     at, kinds = torch.tensor(anchors, device=device).T
-    own = pad_sequence(signals, True, -1).to(device)
+    own = _padded(signals, -1, device)
     shares = (own >= 0) / (own >= 0).sum(dim=1, keepdim=True)
-    vectors = finder.as_slots((units.states[own] * shares[:, :, None]).sum(dim=1), kinds)
-    states = torch.nn.functional.embedding(pad_sequence(places, True).to(device), units.states)
+    signal_states = torch.nn.functional.embedding(own.clamp(min=0), units.states)
+    vectors = finder.as_slots((signal_states * shares[:, :, None]).sum(dim=1), kinds)
+    states = torch.nn.functional.embedding(_padded(places, 0, device), units.states)
     states = states.index_put((torch.arange(len(links), device=device), at), vectors)
-    return EncodedChunk(states, pad_sequence(segments, True, PADDING).to(device), at)
+    return EncodedChunk(states, _padded(segments, PADDING, device), at)
+
+
+def _padded(rows: Sequence[Any], filler: int, device: torch.device) -> Tensor:
+    table = numpy.full((len(rows), max(map(len, rows))), filler)
+    for padded, row in zip(table, rows, strict=True):
+        padded[: len(row)] = row
+    return torch.from_numpy(table).to(device)
 
 
 def _forward(
@@ -160,6 +169,7 @@ def _forward(
     finder, head = (get_head(model.get_ref(name)).train(is_train) for name in ("finder", "head"))
     sequences: list[Passage | EncodedPair] = [*rows.passages, *bare.pairs]
     hidden = encode(model, sequences, bare.precision, bare.max_tokens, is_train=is_train)
+    transformer: Any = model.get_ref("transformer")
     device = hidden[0].device
     outputs: Outputs = {}
     chunks = []
@@ -172,7 +182,6 @@ def _forward(
         if batch.links:
             chunks.append(gather_pairs(finder, rows, units, batch.links))
     if bare.pairs:
-        transformer: Any = model.get_ref("transformer")
         states = pad_sequence(hidden[len(rows.passages) :], True).float()
         anchors = torch.tensor([pair.anchor for pair in bare.pairs], device=device)
         chunks.append(
@@ -182,7 +191,7 @@ def _forward(
         order = torch.arange(len(batch.links) + len(bare.pairs), device=device)
         # A second view differs by the head's dropout alone, which spares a pass of the encoder.
         views = torch.stack([order + view * len(order) for view in range(bare.views)])
-        outputs |= head(chunks * bare.views, views)
+        outputs |= head(chunks * bare.views, views, bf16=get_shim(transformer).trains_heads_in_bf16)
 
     def backprop(gradients: Outputs) -> None:
         torch.autograd.backward([outputs[name] for name in gradients], list(gradients.values()))

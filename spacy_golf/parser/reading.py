@@ -11,7 +11,7 @@ from spacy.training.batchers import minibatch_by_words
 from spacy.util import minibatch
 from thinc.api import Model
 
-from ..encoder.batching import default_budget
+from ..encoder.batching import default_budget, scaled_to
 from ..encoder.precision import Precision
 from ..encoder.shim import get_shim
 from ..encoder.torch_layer import Outputs, get_head
@@ -111,7 +111,7 @@ class Reader:
                 torch.arange(len(some), device=device)[None],
                 bf16=get_shim(self.model.get_ref("transformer")).bf16,
             )
-            for some in minibatch(order, _PAIRS_AT_ONCE)
+            for some in minibatch(order, scaled_to(device, _PAIRS_AT_ONCE))
         ]
         back = torch.tensor(order, device=device).argsort()
         return {name: torch.cat([part[name] for part in parts])[back] for name in parts[0]}

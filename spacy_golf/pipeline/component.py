@@ -148,6 +148,11 @@ class DiscourseLabeller(TrainablePipe):
             self._optimizer = FusedAdamW(self.model, self.model.attrs["settings"].lora_rank)
         return self._optimizer
 
+    @property
+    def learner(self) -> PairParser:
+        """The model at this pipe's settings, trained or not."""
+        return self._parser(self.bundle)
+
     def predict(self, docs: Iterable[Doc]) -> list[list[Record]]:
         """Each Doc's relations with their labels. The Docs are not changed."""
         docs = list(docs)
@@ -195,17 +200,21 @@ class DiscourseLabeller(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "DiscourseLabeller.update")
+        losses[self.name] += self.learn(lambda parser: parser.backpropagate(examples), sgd)
+        return losses
+
+    def learn(self, backpropagate: Callable[[Any], float | None], sgd: Optimizer | None) -> float:
+        """A training step, whose gradients come from this function of the parser."""
         with self._loaded():
-            loss = self._parser(self.bundle).backpropagate(examples)
+            loss = backpropagate(self.learner)
             if loss is not None:
-                losses[self.name] += loss
                 self._has_gradients = True
                 if sgd:
                     self.finish_update(sgd)
-        return losses
+        return loss or 0.0
 
     def get_loss(self, examples: Iterable[Example], scores: Outputs) -> tuple[float, Outputs]:
-        return self._parser(self.bundle).get_loss(examples, scores)
+        return self.learner.get_loss(examples, scores)
 
     def finish_update(self, sgd: Optimizer) -> None:
         with self._turns.take():
@@ -225,7 +234,7 @@ class DiscourseLabeller(TrainablePipe):
         depth: int | None = None,
         connectives: bool = True,
         start_from: str | None = None,
-        types: bool = False,
+        types: bool | list[str] = False,
         finder: str | None = None,
     ) -> None:
         """Build a new model for the examples' senses. Without any, keep a trained model.
@@ -235,13 +244,13 @@ class DiscourseLabeller(TrainablePipe):
         depth: how many sense levels to keep.
         connectives: whether connectives form the last level.
         start_from: a shipped model, package or folder to fine-tune.
-        types: whether to learn relation types.
+        types: whether to learn relation types, or which, if the examples may lack some.
         finder: a trained pipeline whose finder becomes the default suggester.
         """
         validate_get_examples(get_examples, "DiscourseLabeller.initialize")
         is_inherited = self._inherits_types and self.relation_types == self.bundle.relation_types
         relation_types = list(_DEFAULT_TYPES) if is_inherited else self.relation_types
-        rows = training_rows(get_examples(), relation_types, senseless=types)
+        rows = training_rows(get_examples(), relation_types, senseless=bool(types))
         gold = labels_to_choose_by(rows)
         if not (gold or labels or hierarchy):
             if self.bundle.waiting or self.bundle.is_trained:
@@ -254,7 +263,8 @@ class DiscourseLabeller(TrainablePipe):
             Hierarchy(**labels) if labels else choose_hierarchy(gold, hierarchy, depth, connectives)
         )
         target_ids(gold, chosen)  # Unknown senses should stop the run now, not mid-way.
-        kinds, config = choose_types(rows) if types else [], nlp.config if nlp else None
+        kinds = choose_types(rows) if types is True else list(map(spell_type, types or ()))
+        config = nlp.config if nlp else None
         bundle = Bundle.for_training(self._configured, chosen, kinds, relation_types, config)
         self.relation_types, self._inherits_types = relation_types, False
         with self._turns.take():

@@ -17,14 +17,7 @@ from ..labeller.decoding import Decoder, Decoding
 from ..labeller.initialize import initialize_from_encoder, initialize_from_model
 from ..labeller.loss import GolfLoss
 from ..labeller.model import Batch, encode_pairs
-from ..labeller.targets import (
-    TrainingRow,
-    pair_of,
-    target_ids,
-    taught_targets,
-    training_rows,
-    type_ids,
-)
+from ..labeller.targets import Targets, TrainingRow, pair_of, targets_of, training_rows
 from ..relations import Record, Relation
 from ..store.bundle import Bundle
 from .arguments import suggested_records
@@ -93,15 +86,11 @@ class PairParser:
         return loss
 
     def get_loss(self, examples: Iterable[Example], outputs: Outputs) -> tuple[float, Outputs]:
-        return self.labelling_loss(self.training_rows(examples), outputs)
+        targets = targets_of(self.training_rows(examples), self.hierarchy, self.bundle.types)
+        return self.labelling_loss(targets, outputs)
 
-    def labelling_loss(
-        self, rows: Sequence[TrainingRow], outputs: Outputs
-    ) -> tuple[float, Outputs]:
-        types = self.bundle.types
-        ids = target_ids([row.label for row in rows], self.hierarchy)
-        taught = taught_targets(rows, self.hierarchy, types)
-        return self.loss(outputs, ids, self.hierarchy.sizes, type_ids(rows, types), taught)
+    def labelling_loss(self, targets: Targets, outputs: Outputs) -> tuple[float, Outputs]:
+        return self.loss(outputs, targets.ids, self.hierarchy.sizes, targets.types, targets.taught)
 
     @property
     def decoder(self) -> Decoder:

@@ -1,17 +1,18 @@
 """How `spacy_golf.GOLF.v2` finds, labels and learns: a text is encoded once, passage by passage."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy
 from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..encoder.torch_layer import Outputs, with_gradients
-from ..finder.gold import finder_loss
+from ..finder.gold import FinderTargets, finder_loss
 from ..hierarchy import Label
 from ..labeller.decoding import chances
-from ..labeller.targets import pair_of
-from ..parser.examples import Exercise, make_exercise
+from ..labeller.targets import Targets, pair_of, targets_of
+from ..parser.examples import make_exercise
 from ..parser.model import TrainingBatch, initialize_finder
 from ..parser.probability import features, probability
 from ..parser.reading import Reader
@@ -21,6 +22,12 @@ from .suggesters import Suggestion
 
 # Low, since the whole relation's probability has the last word.
 _FINDER_THRESHOLD = 0.3
+
+
+class Prepared(NamedTuple):
+    batch: TrainingBatch
+    labels: Targets | None
+    finder: FinderTargets
 
 
 class PassageParser(PairParser):
@@ -37,9 +44,11 @@ class PassageParser(PairParser):
             parsed[unparsed[n]].append(record | {"probability": min(chance, *chances(record))})
         return parsed
 
-    def find(self, docs: Iterable[Doc]) -> Iterator[tuple[int, Record, dict[str, float]]]:
+    def find(
+        self, docs: Iterable[Doc], threshold: float | None = None
+    ) -> Iterator[tuple[int, Record, dict[str, float]]]:
         """Each labelled relation, with its Doc's number and the features of its probability."""
-        for candidates, outputs in self._reader.find(docs, self.bundle.finder_threshold):
+        for candidates, outputs in self._reader.find(docs, threshold or self.bundle.finder_threshold):
             has_signal = [bool(each.record["connective_parts"]) for each in candidates]
             fields = self.decoder(outputs, has_signal, signals_are_marked=True)
             for (n, record, evidence), labels in zip(candidates, fields, strict=True):
@@ -74,31 +83,39 @@ class PassageParser(PairParser):
         self.bundle.finder_threshold = _FINDER_THRESHOLD
 
     def backpropagate(self, examples: Sequence[Example]) -> float | None:
-        exercise = self._exercise(examples)
-        if not (exercise.finder_targets or exercise.linked or exercise.bare):
-            return None
+        return self.learn(self.prepare(examples))
+
+    def prepare(self, examples: Iterable[Example]) -> Prepared:
+        """The part of a training step that needs no weights, which another process can do."""
+        model, types = self.bundle.model, self.bundle.types
+        exercise = make_exercise(model, examples, self.relation_types, senseless=bool(types))
         bare = self.batch([row.pair for row in exercise.bare], self.loss.views)
-        batch = TrainingBatch(exercise.rows, exercise.anchors, exercise.links, bare)
-        outputs, backprop = self.bundle.model.begin_update(batch)
-        loss, gradients = self._loss(exercise, outputs)
+        rows = exercise.linked + exercise.bare
+        return Prepared(
+            TrainingBatch(exercise.rows, exercise.anchors, exercise.links, bare),
+            targets_of(rows, self.hierarchy, types) if rows else None,
+            exercise.finder_targets,
+        )
+
+    def learn(self, prepared: Prepared) -> float | None:
+        if not (prepared.labels or prepared.finder):
+            return None
+        outputs, backprop = self.bundle.model.begin_update(prepared.batch)
+        loss, gradients = self._loss(prepared, outputs)
         backprop(gradients)
         return loss
 
     def get_loss(self, examples: Iterable[Example], outputs: Outputs) -> tuple[float, Outputs]:
-        return self._loss(self._exercise(examples), outputs)
+        return self._loss(self.prepare(examples), outputs)
 
-    def _loss(self, exercise: Exercise, outputs: Outputs) -> tuple[float, Outputs]:
-        rows = exercise.linked + exercise.bare
-        loss, gradients = self.labelling_loss(rows, outputs) if rows else (0.0, {})
-        if exercise.finder_targets:
-            weight, targets = self.bundle.model.attrs["finder_weight"], exercise.finder_targets
-            more = with_gradients(lambda x: weight * finder_loss(x, targets), outputs)
+    def _loss(self, prepared: Prepared, outputs: Outputs) -> tuple[float, Outputs]:
+        _, labels, finder = prepared
+        loss, gradients = self.labelling_loss(labels, outputs) if labels else (0.0, {})
+        if finder:
+            weight = self.bundle.model.attrs["finder_weight"]
+            more = with_gradients(lambda x: weight * finder_loss(x, finder), outputs)
             loss, gradients = loss + more[0], gradients | more[1]
         return loss, gradients
-
-    def _exercise(self, examples: Iterable[Example]) -> Exercise:
-        model, senseless = self.bundle.model, bool(self.bundle.types)
-        return make_exercise(model, examples, self.relation_types, senseless=senseless)
 
     @property
     def _reader(self) -> Reader:

@@ -19,6 +19,8 @@ TYPES = ("Implicit", "Explicit", "AltLex", "AltLexC", "EntRel", "Hypophora", "No
 SENSELESS_TYPES = ("EntRel", "Hypophora", "NoRel")
 # The key of the types' probabilities in `scores`.
 TYPE = "type"
+# The key of a teacher's probabilities, and among them of its finder's.
+TAUGHT, FINDER = "taught", "finder"
 _TYPES_BY_KEY = {spelling_key(name): name for name in TYPES}
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spacy.language import Language
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
@@ -14,11 +15,7 @@ from ..relations import Relation
 from ..relations.docbin import gold_relations, read_docs, read_gold
 from .excerpts import Excerpt
 from .reader import Reader, pair_doc
-from .roughening import hide_connectives, run_together, without_punctuation
-
-# A connective tells so much that its pairs need less practice.
-_SIGNALLED_SHARE = 1 / 3
-_HIDDEN_SHARE = 0.25
+from .roughening import Variety
 
 
 @registry.readers("spacy_golf.Documents.v1")
@@ -43,11 +40,15 @@ def make_document_reader(
     """
     if rounds < 1 or words < 4:
         raise ValueError("`rounds` must be at least 1, and `words` at least 4.")
-    if not all(0 <= share <= 1 for share in (lone_pairs, run_together, unpunctuated)):
-        raise ValueError("`lone_pairs`, `run_together` and `unpunctuated` are shares, from 0 to 1.")
-    return _Documents(
-        path, rounds, words, lone_pairs, run_together, unpunctuated, hide_connectives, seed
-    )
+    variety = Variety(lone_pairs, run_together, unpunctuated, hide_connectives)
+    return _Documents(path, rounds, words, variety, seed)
+
+
+def read_annotated(path: Path, nlp: Language) -> list[Doc]:
+    docs = list(read_docs(path, nlp.vocab))
+    if not any(gold_relations(docs, None, senseless=True)):
+        read_gold(path, nlp.vocab, None, senseless=True)  # It names what is missing.
+    return docs
 
 
 @dataclass(frozen=True)
@@ -55,35 +56,23 @@ class _Documents:
     path: Path | None
     rounds: int
     words: int
-    lone_pairs: float
-    run_together: float
-    unpunctuated: float
-    hide_connectives: list[str]
+    variety: Variety
     seed: int
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         if self.path is None:
             raise ValueError("The corpus has no path. Give --paths.train and --paths.dev.")
-        docs = list(read_docs(Path(self.path), nlp.vocab))
+        docs = read_annotated(Path(self.path), nlp)
         relations = [relation for relation, _ in gold_relations(docs, None, senseless=True)]
-        if not relations:
-            read_gold(Path(self.path), nlp.vocab, None, senseless=True)  # It names what is missing.
         texts = [Excerpt.of(doc) for doc in docs]
         chance = random.Random(self.seed)
         for _ in range(self.rounds):
             for text in texts:
                 for excerpt in text.pieces(self.words, chance):
-                    yield self._roughened(excerpt, chance).example(nlp)
+                    yield self.variety.roughened(excerpt, chance).example(nlp)
             for relation in relations:
-                share = self.lone_pairs * (_SIGNALLED_SHARE if relation["connective_parts"] else 1)
-                if chance.random() < share:
+                if self.variety.picks_as_lone(relation, chance):
                     yield _lone(nlp, relation)
-
-    def _roughened(self, excerpt: Excerpt, chance: random.Random) -> Excerpt:
-        excerpt = hide_connectives(excerpt, self.hide_connectives, _HIDDEN_SHARE, chance)
-        if chance.random() < self.unpunctuated:
-            return without_punctuation(excerpt, chance)
-        return run_together(excerpt, self.run_together, chance)
 
 
 def _lone(nlp: Language, relation: Relation) -> Example:

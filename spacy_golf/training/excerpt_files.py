@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from ..atomic import replacing
 from ..corpora.files import find_files, read_lines
-from ..labeller.lessons import TAUGHT
 from ..relations import make_record
-from ..relations.records import RANGE_KEYS
+from ..relations.records import RANGE_KEYS, TAUGHT
 from ..versions import FORMAT_VERSION, check_format_version
 from .excerpts import Excerpt
 

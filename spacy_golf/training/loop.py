@@ -16,13 +16,18 @@ from thinc.api import Config, fix_random_seed
 from ..atomic import recover_folder, replacing_folder
 from ..pipeline.loading import find_component
 from .checkpoint import Progress, fingerprint, read_progress, restore_checkpoint, save_checkpoint
+from .reader import Reader
+from .workers import prepared_steps
 
 CHECKPOINT = "checkpoint.safetensors"
 BEST = loop.DIR_MODEL_BEST
 
 
-def train_resumably(config: Config, output: Path, gpu_id: int = -1) -> Progress:
-    """Train to `output/model-best`, going on from the checkpoint in `output` if there is one."""
+def train_resumably(config: Config, output: Path, gpu_id: int = -1, workers: int = 0) -> Progress:
+    """Train to `output/model-best`, going on from the checkpoint in `output` if there is one.
+
+    workers: how many other processes prepare the batches.
+    """
     checkpoint = output / CHECKPOINT
     progress = _starting_point(checkpoint, fingerprint(config))
     nlp = init_nlp(config, use_gpu=gpu_id)
@@ -36,23 +41,24 @@ def train_resumably(config: Config, output: Path, gpu_id: int = -1) -> Progress:
     train, dev = resolve_dot_names(filled, [settings["train_corpus"], settings["dev_corpus"]])
     evaluate = loop.create_evaluation_callback(nlp, dev, settings["score_weights"])
     before_to_disk = loop.create_before_to_disk_callback(settings["before_to_disk"])
-    batches = loop.create_train_batches(nlp, train, settings["batcher"], settings["max_epochs"])
-    batches = islice(batches, settings["max_steps"] + 1 if settings["max_steps"] else None)
+    if workers:
+        steps = prepared_steps(nlp, settings, train, progress.steps_done, workers)
+    else:
+        steps = _steps(nlp, settings, train, progress.steps_done)
     if progress.steps_done:
         print(f"Resuming after step {progress.steps_done - 1}")
-        # The seed gives the same order again, so the data and the schedule are wound forward.
-        for _ in islice(batches, progress.steps_done):
+        for _ in range(progress.steps_done):
             settings["optimizer"].step_schedules()
         restore_checkpoint(checkpoint, component.optimizer)
     output.mkdir(parents=True, exist_ok=True)
     recover_folder(output / BEST)
     log_step, close_log = settings["logger"](nlp, sys.stdout, sys.stderr)
     losses: dict[str, float] = {}
-    for info, is_last in _steps(nlp, settings, batches, progress.steps_done):
+    for info, is_last in steps:
         step = info["step"]
         for name in list(info["losses"]):
             losses[name] = losses.get(name, 0.0) + info["losses"].pop(name)
-        if step % settings["eval_frequency"] and not is_last:
+        if not (is_last or _is_due(step, settings)):
             log_step(None)
             continue
         score, other_scores = evaluate()
@@ -70,6 +76,12 @@ def train_resumably(config: Config, output: Path, gpu_id: int = -1) -> Progress:
             break
     close_log()
     return progress
+
+
+def _is_due(step: int, settings: dict[str, Any]) -> bool:
+    """A frequency above `max_steps` scores the last step alone."""
+    every = settings["eval_frequency"]
+    return step % every == 0 and not 0 < settings["max_steps"] < every
 
 
 def _starting_point(checkpoint: Path, expected: str) -> Progress:
@@ -92,9 +104,13 @@ def _check_resumable(nlp: Language, name: str, frozen: list[str]) -> None:
 
 
 def _steps(
-    nlp: Language, settings: dict[str, Any], batches: Iterator[Any], first_step: int
+    nlp: Language, settings: dict[str, Any], corpus: Reader, first_step: int
 ) -> Iterator[tuple[dict[str, Any], bool]]:
     """Update on each batch, and say whether it was the last."""
+    batches = loop.create_train_batches(nlp, corpus, settings["batcher"], settings["max_epochs"])
+    end = settings["max_steps"] + 1 if settings["max_steps"] else None
+    # The seed gives the same order again, so the data is wound forward.
+    batches = islice(batches, first_step, end)
     is_last = False
 
     def watched() -> Iterator[Any]:

@@ -27,6 +27,8 @@ def cut_texts(
     on_dropped: Callable[[Dropped], None],
 ) -> dict[str, int]:
     """Write a folder for each genre. Gives each one's number of words."""
+    if foreign := next((x for x in _files_in(output) if not x.name.endswith(SUFFIX)), None):
+        raise ValueError(f"{output} would be replaced, but holds {foreign}. Choose another.")
     nlp.max_length = DOCUMENT_CHARACTERS
     counts = {}
     with replacing_folder(output) as scratch:
@@ -39,6 +41,10 @@ def cut_texts(
         if not any(counts.values()):
             raise ValueError(f"{texts} holds no text.")
     return counts
+
+
+def _files_in(path: Path) -> Iterator[Path]:
+    return (x for x in (path, *path.rglob("*")) if x.is_file())
 
 
 def _genres(texts: Path) -> dict[str, Path]:

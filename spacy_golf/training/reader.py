@@ -14,12 +14,12 @@ from spacy.vocab import Vocab
 from ..encoder.pairs import Pair
 from ..hierarchy import Label
 from ..hierarchy.senses import spell_connective
-from ..labeller.lessons import TAUGHT, Scores, with_taught_scores
+from ..labeller.lessons import Scores, with_taught_scores
 from ..labeller.targets import pair_of
 from ..parser.examples import LONE_PAIR
 from ..relations import Gold, Record, make_record, set_records
 from ..relations.docbin import gold_relations, read_docs, read_gold
-from ..relations.records import spell_type
+from ..relations.records import TAUGHT, spell_type
 from .alignment import opens_a_later_sentence
 
 Reader = Callable[[Language], Iterator[Example]]

@@ -3,18 +3,48 @@
 import random
 import re
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..encoder.normalize import lower_first
 from ..hierarchy import Label
 from ..hierarchy.senses import spell_connective
 from ..relations import Gold, Record
+from ..relations.records import TAUGHT
 from .excerpts import Edit, Excerpt
 
 _JOINTS = ("; ", "; ", ", ", ", ", ", ", ": ", " - ", " — ")
 _PUNCTUATION = re.compile(r"[.,;:!?…]+(?!\w)|[\"“”()—]")
 _AFTER_CONNECTIVE = re.compile(r",? (?=\w)")
 _ON_OWN_LINES = 0.25
+_HIDDEN_SHARE = 0.25
+# A connective tells so much that its pairs need less practice.
+_SIGNALLED_SHARE = 1 / 3
+
+
+@dataclass(frozen=True)
+class Variety:
+    """The readers' settings of these names."""
+
+    lone_pairs: float
+    run_together: float
+    unpunctuated: float
+    hide_connectives: Collection[str]
+
+    def __post_init__(self) -> None:
+        if not all(0 <= x <= 1 for x in (self.lone_pairs, self.run_together, self.unpunctuated)):
+            raise ValueError(
+                "`lone_pairs`, `run_together` and `unpunctuated` are shares, from 0 to 1."
+            )
+
+    def roughened(self, excerpt: Excerpt, chance: random.Random) -> Excerpt:
+        excerpt = hide_connectives(excerpt, self.hide_connectives, _HIDDEN_SHARE, chance)
+        if chance.random() < self.unpunctuated:
+            return without_punctuation(excerpt, chance)
+        return run_together(excerpt, self.run_together, chance)
+
+    def picks_as_lone(self, record: Record, chance: random.Random) -> bool:
+        share = self.lone_pairs * (_SIGNALLED_SHARE if record["connective_parts"] else 1)
+        return chance.random() < share
 
 
 def run_together(excerpt: Excerpt, share: float, chance: random.Random) -> Excerpt:
@@ -47,7 +77,7 @@ def hide_connectives(
     records, edits = list(excerpt.records), []
     for n, record in enumerate(records):
         gold = Gold.from_dict(record["gold"])
-        if gold.type != "Explicit" or len(record["connective_parts"]) != 1:
+        if gold.type != "Explicit" or len(record["connective_parts"]) != 1 or TAUGHT in record:
             continue
         [(start, end)] = record["connective_parts"]
         rest = _AFTER_CONNECTIVE.match(excerpt.text, end)
