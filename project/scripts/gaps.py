@@ -44,6 +44,8 @@ def gaps_of(excerpt: Excerpt) -> Iterator[Gap]:
         for start, end in pairwise([*excerpt.sentences, len(text)])
     ]
     for before, after in pairwise(sentences):
-        is_prose = all(len(text[a:b].split()) > 1 and "\n" not in text[a:b] for a, b in (before, after))
+        is_prose = all(
+            len(text[a:b].split()) > 1 and "\n" not in text[a:b] for a, b in (before, after)
+        )
         if is_prose and text[before[1] : after[0]] == " " and not text[after[0]].islower():
             yield Gap(before, after)

@@ -30,7 +30,7 @@ def pairs(file: Path) -> Iterator[Excerpt]:
         row = dict(zip(sheet.keys, cells, strict=True))
         first, second = (list(map(int, re.findall(r"\d+", row[f"unit{n}toks"]))) for n in (1, 2))
         senses = SENSES.get(row["origlabel"])
-        if not senses or not 0 < second[0] - first[-1] <= _FARTHEST:
+        if not (senses and first and second) or not 0 < second[0] - first[-1] <= _FARTHEST:
             continue
         arg1, arg2 = (
             _TOKENISED.sub("", normalize_argument(row[f"u{n}raw"].replace(GAP, ""))) for n in (1, 2)

@@ -1,4 +1,4 @@
-"""Find the gaps of labelled/gaps.tsv in the open text, and write their excerpts with the labels."""
+"""Find the gaps of labelled/gaps/ in the open text, and write their excerpts with the labels."""
 
 import csv
 from dataclasses import replace
@@ -23,10 +23,10 @@ def labelled(gap: Gap, row: dict[str, str], senses: Any) -> Record:
     return gap.record({sense: 1 - _SECOND_SHARE, senses[row["second"]][0]: _SECOND_SHARE})
 
 
-def main(excerpts: Path, output: Path, labels: Path = LABELLED / "gaps.tsv") -> None:
+def main(excerpts: Path, output: Path, labels: Path = LABELLED / "gaps") -> None:
     senses = srsly.read_yaml(LABELLED / "senses.yml")
-    with labels.open(encoding="utf-8", newline="") as file:
-        rows = {row["key"]: row for row in csv.DictReader(file, delimiter="\t")}
+    tables = (file.read_text("utf-8").splitlines() for file in sorted(labels.glob("*.tsv")))
+    rows = {row["key"]: row for lines in tables for row in csv.DictReader(lines, delimiter="\t")}
     wanted, made = len(rows), []
     for excerpt in read_excerpts(excerpts):
         found = ((gap, rows.pop(gap.key(excerpt.text), None)) for gap in gaps_of(excerpt))

@@ -27,7 +27,9 @@ def scaled_to(device: torch.device, on_a_cpu: int) -> int:
     return on_a_cpu * default_budget(device) // CPU_BATCH_TOKENS
 
 
-def chunk_by_length(lengths: Sequence[int], budget: int, padding_share: float = PADDING_SHARE) -> list[list[int]]:
+def chunk_by_length(
+    lengths: Sequence[int], budget: int, padding_share: float = PADDING_SHARE
+) -> list[list[int]]:
     """Indices in groups, longest first, of at most `budget` padded tokens or one sequence."""
     chunks: list[list[int]] = []
     longest = padding = 0

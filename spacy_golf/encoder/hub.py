@@ -1,6 +1,6 @@
 """Reading encoders from the Hugging Face hub or a folder, without running code from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,9 @@ from typing import Any
 from huggingface_hub import is_offline_mode, try_to_load_from_cache
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
+from torch import Tensor
 from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer
+from transformers.initialization import no_init_weights
 from transformers.utils import logging
 
 _NEEDED = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
@@ -25,8 +27,13 @@ def load_encoder(
     tokenizer_config: dict[str, Any],
     transformer_config: dict[str, Any],
     max_layers: int | None = None,
+    *,
+    weights: Mapping[str, Tensor] | None = None,
 ) -> HFObjects:
-    """A `revision` in `transformer_config` holds for the weights and the tokenizer too."""
+    """A `revision` in `transformer_config` holds for the weights and the tokenizer too.
+
+    With `weights`, only the config and the tokenizer are read from `name`.
+    """
     shared: dict[str, Any] = _NO_CODE | {"revision": transformer_config.get("revision") or "main"}
     with LOADING, _explaining(name), _quiet():
         if max_layers:
@@ -40,7 +47,9 @@ def load_encoder(
             # Otherwise a half-precision checkpoint would be trained in fp16.
             transformer_config | shared | {"dtype": "float32"},
             # spacy-transformers passes no settings to the loader of the weights.
-            model_cls=SimpleNamespace(from_pretrained=load),
+            model_cls=SimpleNamespace(
+                from_pretrained=partial(_built, weights) if weights else load
+            ),
         )
 
 
@@ -81,6 +90,13 @@ def load_masked_lm(name: str, revision: str | None = None) -> Any | None:
         except ValueError:  # The architecture has no masked-LM variant.
             return None
     return None if any(key.endswith("weight") for key in report["missing_keys"]) else model
+
+
+def _built(weights: Mapping[str, Tensor], _folder: str, config: Any) -> Any:
+    with no_init_weights():
+        encoder = AutoModel.from_config(config, **_NO_CODE)
+    encoder.load_state_dict(weights)
+    return encoder.eval()
 
 
 def _cached_folder(name: str, file: str, revision: str | None) -> Path | None:

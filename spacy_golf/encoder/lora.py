@@ -69,6 +69,12 @@ def shrink_adapter(weights: Mapping[str, Tensor], rank: int) -> dict[str, Tensor
     return shrunk
 
 
+def with_blank_idle_factors(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """The same update in a file that compresses: a frozen layer's first factor is random."""
+    idle = [down for down, up in _factor_names(weights) if not weights[up].any()]
+    return {**weights, **{down: torch.eye(*weights[down].shape) for down in idle}}
+
+
 def _factor_names(weights: Mapping[str, Tensor]) -> list[tuple[str, str]]:
     return [(name, name.replace(".lora_A.", ".lora_B.")) for name in weights if ".lora_A." in name]
 

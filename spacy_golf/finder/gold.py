@@ -136,4 +136,6 @@ def finder_loss(outputs: dict[str, Tensor], targets: FinderTargets) -> Tensor:
 
 
 def _picked(log_probabilities: Tensor, ids: Tensor) -> Tensor:
-    return log_probabilities.gather(2, ids.clamp(min=0).long()[:, :, None])[:, :, 0] * (ids != UNKNOWN)
+    return log_probabilities.gather(2, ids.clamp(min=0).long()[:, :, None])[:, :, 0] * (
+        ids != UNKNOWN
+    )

@@ -16,9 +16,7 @@ from .layout import Block, ends_sentence, find_blocks, is_wrapped
 from .markup import HIDDEN, hide_markup
 
 # Scripts without spaces: Thai, Lao, Myanmar, Khmer, kana and Han. There each letter is a unit.
-UNSPACED = (
-    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af"
-)
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af"
 # `\w` leaves out accents and vowel signs.
 _MARKS = "".join(x for x in map(chr, range(0x300, 0x3100)) if unicodedata.category(x)[0] == "M")
 _LETTERS = rf"[^\W{UNSPACED}]+(?:[{_MARKS}]+[^\W{UNSPACED}]*)*"

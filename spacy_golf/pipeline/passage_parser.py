@@ -48,7 +48,9 @@ class PassageParser(PairParser):
         self, docs: Iterable[Doc], threshold: float | None = None
     ) -> Iterator[tuple[int, Record, dict[str, float]]]:
         """Each labelled relation, with its Doc's number and the features of its probability."""
-        for candidates, outputs in self._reader.find(docs, threshold or self.bundle.finder_threshold):
+        for candidates, outputs in self._reader.find(
+            docs, threshold or self.bundle.finder_threshold
+        ):
             has_signal = [bool(each.record["connective_parts"]) for each in candidates]
             fields = self.decoder(outputs, has_signal, signals_are_marked=True)
             for (n, record, evidence), labels in zip(candidates, fields, strict=True):

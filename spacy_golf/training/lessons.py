@@ -52,7 +52,9 @@ class Teacher:
             for n, record, features in parser.find(docs, _FINDER_THRESHOLD):
                 records[n].append(_lesson(record, math.exp(features["exists"])))
         pairs = zip(excerpts, records, strict=True)
-        write_excerpts(files[1], (replace(x, records=found, is_partial=False) for x, found in pairs))
+        write_excerpts(
+            files[1], (replace(x, records=found, is_partial=False) for x, found in pairs)
+        )
         return sum(map(len, records))
 
     @cached_property
@@ -78,7 +80,9 @@ def untaught_files(teacher: Teacher, excerpts: Path, output: Path) -> list[tuple
     return [(file, taught) for file, taught in pairs if not taught.exists()]
 
 
-def teach_files(teacher: Teacher, files: Sequence[tuple[Path, Path]], workers: int) -> Iterator[int]:
+def teach_files(
+    teacher: Teacher, files: Sequence[tuple[Path, Path]], workers: int
+) -> Iterator[int]:
     """Each file's number of relations. Each worker loads the teacher."""
     if not workers:
         yield from map(teacher.teach, files)
@@ -108,4 +112,7 @@ def _lesson(record: Record, exists: float) -> Record:
     # No teacher has learnt the senses of these.
     if record["type"] in SENSELESS_TYPES:
         gold, taught = Gold((), record["type"]), {TYPE: taught[TYPE]}
-    return record | {"gold": gold.to_dict(), TAUGHT: taught | {FINDER: {"exists": round(exists, 3)}}}
+    return record | {
+        "gold": gold.to_dict(),
+        TAUGHT: taught | {FINDER: {"exists": round(exists, 3)}},
+    }
