@@ -32,8 +32,6 @@ def main(excerpts: Path, output: Path, labels: Path = LABELLED / "gaps") -> None
         found = ((gap, rows.pop(gap.key(excerpt.text), None)) for gap in gaps_of(excerpt))
         if records := [labelled(gap, row, senses) for gap, row in found if row]:
             made.append(replace(excerpt, records=records, is_partial=True))
-    if not made:
-        raise SystemExit(f"{excerpts} has none of the texts that {labels} labels.")
     write_excerpts(output / f"labelled{SUFFIX}", made)
     print(f"Found {wanted - len(rows):,} of {wanted:,} model-labelled gaps")
 

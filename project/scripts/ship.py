@@ -14,10 +14,10 @@ TEXTS = Path(__file__).parent.parent / "cards.yml"
 
 
 def main(pipeline: Path, name: str, two_pass_finder_in: str | None = None) -> None:
-    """The option names the shipped model whose finder a config gets for `finder = NAME`."""
+    """The option names the shipped folder whose finder a config gets for `finder = NAME`."""
     nlp, component = load_pipeline(str(pipeline))
     texts: Any = srsly.read_yaml(TEXTS)
-    credit = " ".join(texts["all"][key] for key in ("data", "credit", "terms"))
+    credit = " ".join((texts["all"] | texts[name])[key] for key in ("data", "credit", "terms"))
     # Users' commands score a shipped model on implicit relations unless they name other types.
     about = {"lang": nlp.lang, "credit": credit, "relation_types": ["Implicit"]}
     ship(component, name, about | ({STAND_IN: two_pass_finder_in} if two_pass_finder_in else {}))

@@ -13,6 +13,7 @@ from ..corpora.documents import ReadOptions
 from ..corpora.formats import FORMATS, choose_format
 from ..jobs.worker import Predictor
 from ..relations.records import PHRASAL, TYPES
+from ..store.names import default_model
 from ..writers.table import write_table
 from . import finding_options, options
 from .output import print_table
@@ -25,7 +26,7 @@ def cohesion(
     source: Annotated[
         Path, typer.Argument(metavar="INPUT", help="Texts, as for predict; - is standard input.")
     ],
-    model: options.ModelOption = options.DEFAULT_MODEL,
+    model: options.ModelByLangOption = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A .csv, .tsv or .xlsx, with second-level senses too."),
@@ -49,7 +50,7 @@ def cohesion(
     read = FORMATS[choose_format(source, format)].read
     items = read(source, ReadOptions(encoding, skip_undecodable=True))
     worker = Predictor(
-        model=model,
+        model=model or default_model(lang),
         encoder=encoder,
         gpu_id=gpu_id,
         precision=precision,

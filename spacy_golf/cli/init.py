@@ -25,16 +25,22 @@ def init(
     encoder: Annotated[str | None, typer.Option(help="Another hub model or folder.")] = None,
     hierarchy: options.HierarchyOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace an existing config.")] = False,
+    start_from: Annotated[
+        str | None, typer.Option(help="A trained model to go on from, such as xx_base.")
+    ] = None,
 ) -> None:
     """Write a training config for your corpus, language and hardware."""
     if output.exists() and not force:
         raise ValueError(f"{output} exists. Give --force to replace it.")
+    if start_from and (size or encoder):
+        raise ValueError("--start-from brings its own encoder: give no --size or --encoder.")
     blank_pipeline(lang)  # It refuses a language that spaCy lacks.
     if hierarchy:
         load_hierarchy(hierarchy)
         hierarchy = str(Path(hierarchy).resolve()) if Path(hierarchy).exists() else hierarchy
-    config = recommend(corpus, lang, size or ("large" if gpu else "base"), encoder, hierarchy)
+    chosen_size = size or ("large" if gpu else "base")
+    config = recommend(corpus, lang, chosen_size, encoder, hierarchy, start_from)
     write_text(output, config.to_str(interpolate=False) + "\n")
-    chosen = config["vars"]
-    print(f"Wrote {output}: {chosen['encoder']} for {chosen['epochs']} epochs. Train it with:")
+    start, epochs = start_from or config["vars"]["encoder"], config["vars"]["epochs"]
+    print(f"Wrote {output}: {start} for {epochs} epochs. Train it with:")
     print(f"spacy-golf train {shlex.quote(str(output))} --output model{' --gpu-id 0' * gpu}")

@@ -37,6 +37,15 @@ LangOption = Annotated[str, typer.Option(help="The language of spaCy's tokenizer
 ModelOption = Annotated[
     str, typer.Option("--model", "-m", help="A shipped model, an installed pipeline or a folder.")
 ]
+ModelByLangOption = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        "-m",
+        help="A shipped model, an installed pipeline or a folder. By default en_base, and xx_base "
+        "with another --lang.",
+    ),
+]
 EncoderOption = Annotated[
     str | None, typer.Option(help="A folder with a shipped model's encoder, in place of the hub.")
 ]

@@ -17,6 +17,7 @@ from ..jobs.runners import runner
 from ..jobs.shards import cut_shards, write_shards
 from ..jobs.worker import Predictor
 from ..relations.records import PHRASAL, spell_type
+from ..store.names import default_model
 from . import finding_options, options, writing
 from .progress import Progress, watching
 
@@ -37,7 +38,7 @@ def predict(
             metavar="INPUT", help="A document, a folder or a corpus; - is standard input."
         ),
     ],
-    model: options.ModelOption = options.DEFAULT_MODEL,
+    model: options.ModelByLangOption = None,
     output: Annotated[
         str | None,
         typer.Option(
@@ -105,7 +106,7 @@ def predict(
     types = tuple(map(spell_type, _names(type)))
     items, sheet = _read(source, format, target, ReadOptions(encoding, skip_undecodable=True))
     predictor = Predictor(
-        model=model,
+        model=model or default_model(lang),
         encoder=encoder,
         gpu_id=gpu_id,
         precision=precision,

@@ -6,6 +6,7 @@ import typer
 
 from ..extras import require
 from ..jobs.worker import Predictor
+from ..store.names import default_model
 from . import finding_options, options
 
 # Beyond this, a request gets 503. It bounds the memory of those that wait.
@@ -13,7 +14,7 @@ _CONNECTIONS = 1000
 
 
 def serve(
-    model: options.ModelOption = options.DEFAULT_MODEL,
+    model: options.ModelByLangOption = None,
     host: Annotated[
         str, typer.Option(help="0.0.0.0 lets in other machines; there is no authentication.")
     ] = "127.0.0.1",
@@ -34,7 +35,7 @@ def serve(
     from ..serve.app import make_app
 
     worker = Predictor(
-        model=model,
+        model=model or default_model(lang),
         encoder=encoder,
         gpu_id=gpu_id,
         precision=precision,

@@ -21,11 +21,15 @@ if TYPE_CHECKING:
 
 
 def load_model(
-    model: str, encoder: str | None, gpu_id: int, precision: str | None = None
+    model: str,
+    encoder: str | None,
+    gpu_id: int,
+    precision: str | None = None,
+    lang: str | None = None,
 ) -> tuple[Language, "DiscourseLabeller"]:
     from ..pipeline.loading import load_for_prediction
 
-    return load_for_prediction(model, encoder, gpu_id, precision)
+    return load_for_prediction(model, encoder, gpu_id, precision, lang)
 
 
 def read_documents(
@@ -54,10 +58,11 @@ def answer(
     encoder: str | None = None,
     gpu_id: int = -1,
     precision: str | None = None,
+    lang: str | None = None,
 ) -> Evaluation:
     """`system` is a model's name, or the Path of a file of predictions."""
     if isinstance(system, str):
-        component = load_model(system, encoder, gpu_id, precision)[1]
+        component = load_model(system, encoder, gpu_id, precision, lang)[1]
         chosen = of_types(gold, _parse_types(types, component.relation_types))
         return evaluate_component(system, component, chosen)
     chosen = of_types(gold, _parse_types(types, ["Implicit"]))

@@ -8,11 +8,9 @@ from functools import cached_property
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..answers import check_senses, select
+from ..answers import check_senses
 from ..corpora.building import DocBuilder
-from ..corpora.conversion import blank_pipeline
 from ..corpora.documents import Document, Dropped
-from ..relations import set_records
 from ..writers.jsonl import to_line
 
 Item = Document | Dropped
@@ -41,7 +39,9 @@ class Predictor:
     def nlp(self) -> Language:
         from ..pipeline.loading import load_for_prediction
 
-        nlp, component = load_for_prediction(self.model, self.encoder, self.gpu_id, self.precision)
+        nlp, component = load_for_prediction(
+            self.model, self.encoder, self.gpu_id, self.precision, self.lang
+        )
         settings = {
             "threshold": self.threshold,
             "min_probability": self.min_probability,
@@ -50,8 +50,6 @@ class Predictor:
         for name, value in settings.items():
             if value is not None:
                 setattr(component, name, value)
-        if self.lang and self.lang != nlp.lang:
-            nlp = self._in_language(nlp, self.lang)
         # A fault of the model must stop the job, and not pass for a fault of each record.
         nlp("It rained. We left.")
         check_senses(self.senses, component.hierarchy.senses)
@@ -79,25 +77,6 @@ class Predictor:
                     x if isinstance(x, Dropped) else self._line(*x) for x in self._label(batch)
                 ]
             yield from lines
-
-    def _in_language(self, nlp: Language, lang: str) -> Language:
-        from ..store.shipped import shipped_names
-
-        if self.model not in shipped_names():
-            raise ValueError(
-                f"--lang is for shipped models. '{self.model}' has its own tokenizer, for "
-                f"'{nlp.lang}'."
-            )
-        blank = blank_pipeline(lang)
-        for name in nlp.pipe_names:
-            blank.add_pipe(name, source=nlp)
-        return blank
-
-    def _selected(self, doc: Doc) -> Doc:
-        if self.senses or self.types:
-            kept = select(doc, sense=self.senses or None, type=self.types or None)
-            set_records(doc, map(dict, kept))
-        return doc
 
     def _label(self, batch: list[Item]) -> list[tuple[Document, Doc] | Dropped]:
         results: list[tuple[Document, Doc] | Dropped] = []

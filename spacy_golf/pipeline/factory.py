@@ -6,6 +6,7 @@ from thinc.api import Config, Model
 from ..encoder.precision import Precision
 from ..labeller.decoding import Decoding
 from ..labeller.loss import GolfLoss
+from ..store.names import default_model
 from .component import DiscourseLabeller
 from .loading import FACTORY
 from .scorer import Scorer
@@ -13,7 +14,7 @@ from .suggesters import Suggester
 
 _DEFAULTS = """
 [component]
-pretrained = "en_base"
+pretrained = "auto"
 encoder = null
 arg1_key = "arg1"
 arg2_key = "arg2"
@@ -86,7 +87,7 @@ def make_golf_discourse(
         suggester=suggester,
         threshold=threshold,
         scorer=scorer,
-        pretrained=pretrained,
+        pretrained=default_model(nlp.lang) if pretrained == "auto" else pretrained,
         encoder=encoder,
         arg1_key=arg1_key,
         arg2_key=arg2_key,

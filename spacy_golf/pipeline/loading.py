@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 import spacy
 from spacy.language import Language
 
+from ..corpora.conversion import blank_pipeline
 from ..corpora.files import file_digest, find_files
 from ..devices import use_gpu
 from ..finder.two_pass.reading import PassageReader
 from ..store import shipped
+from ..store.names import default_model
 from ..store.shipped import read_meta, shipped_names
 from ..store.two_pass import STAND_IN, load_shipped_finder
 
@@ -22,18 +24,24 @@ FACTORY = "golf_discourse"
 FINDER_FACTORY = "golf_finder"
 
 
-def load_pipeline(model: str, **settings: Any) -> tuple[Language, "DiscourseLabeller"]:
+def load_pipeline(
+    model: str, lang: str | None = None, **settings: Any
+) -> tuple[Language, "DiscourseLabeller"]:
     """A shipped model in a blank pipeline, or an installed or saved pipeline, and its component."""
-    nlp = _load(model, settings)
+    nlp = _load(model, settings, lang)
+    if lang and lang != nlp.lang and model not in shipped_names():
+        raise ValueError(
+            f"--lang is for shipped models. '{model}' has its own tokenizer, for '{nlp.lang}'."
+        )
     return nlp, find_component(nlp)
 
 
 def load_for_prediction(
-    model: str, encoder: str | None, gpu_id: int, precision: Any = None
+    model: str, encoder: str | None, gpu_id: int, precision: Any = None, lang: str | None = None
 ) -> tuple[Language, "DiscourseLabeller"]:
     """At the model's own precision if none is given."""
     use_gpu(gpu_id)
-    nlp, component = load_pipeline(model, encoder=encoder)
+    nlp, component = load_pipeline(model, lang, encoder=encoder)
     component.precision = precision or component.precision
     return nlp, component
 
@@ -73,7 +81,7 @@ def check_language(name: str, lang: str | None) -> None:
     if lang and lang != known and "xx" not in (lang, known):
         warnings.warn(
             f"'{name}' has learnt only the language '{known}', and this pipeline's is '{lang}'. "
-            f"Its relations will be guesses.",
+            f"Its relations will be guesses. '{default_model(lang)}' reads many languages.",
             stacklevel=1,
         )
 
@@ -82,9 +90,9 @@ def find_component(nlp: Language) -> "DiscourseLabeller":
     return _find(nlp, FACTORY)
 
 
-def _load(model: str, settings: dict[str, Any]) -> Language:
+def _load(model: str, settings: dict[str, Any], lang: str | None = None) -> Language:
     if model in shipped_names():
-        nlp = spacy.blank(read_meta(model)["lang"])
+        nlp = blank_pipeline(lang or read_meta(model)["lang"])
         nlp.add_pipe(FACTORY, config={"pretrained": model, **settings})
         return nlp
     folder = _folder(model)

@@ -2,6 +2,7 @@
 
 import math
 import random
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -82,9 +83,10 @@ class Mixture:
         if not self.sources:
             raise ValueError("No source has a path. Give --paths.train and --paths.dev.")
         chance = random.Random(self.seed)
-        streams = [self._stream(source.path, nlp, chance) for source in self.sources]
+        read = [(source, self._stream(source.path, nlp, chance)) for source in self.sources]
+        streams = [stream for _, stream in read if stream]
         for step in count():
-            weights = [source.weight_at(step / self.steps) for source in self.sources]
+            weights = [source.weight_at(step / self.steps) for source, stream in read if stream]
             if not any(weights):
                 raise ValueError(f"No source has a weight above 0 at step {step}.")
             drawn = map(next, chance.choices(streams, weights, k=self.batch_size))
@@ -96,7 +98,7 @@ class Mixture:
         records = [x | {ALSO_ALONE: self.variety.picks_as_lone(x, chance)} for x in excerpt.records]
         return replace(excerpt, records=records)
 
-    def _stream(self, path: Path, nlp: Language, chance: random.Random) -> Iterator[Draw]:
+    def _stream(self, path: Path, nlp: Language, chance: random.Random) -> Iterator[Draw] | None:
         if path.exists() and any(file.suffix == ".spacy" for file in find_files(path)):
             texts = [Excerpt.of(doc) for doc in read_annotated(path, nlp)]
             return _cut_anew(texts, self.words, chance)
@@ -104,8 +106,9 @@ class Mixture:
         for file in excerpt_files(path):
             genres.setdefault(file.parent, []).extend(line.excerpt for line in lines_of(file))
         if not any(genres.values()):
-            raise ValueError(f"{path} holds no excerpts.")
-        return _evened(list(genres.values()), chance)
+            warnings.warn(f"{path} holds no excerpts, and is left out.", stacklevel=1)
+            return None
+        return _evened(list(filter(None, genres.values())), chance)
 
 
 def _cut_anew(texts: Sequence[Excerpt], words: int, chance: random.Random) -> Iterator[Draw]:

@@ -38,7 +38,12 @@ _RECIPES = {
 
 
 def recommend(
-    corpus: Path, lang: str, size: str, encoder: str | None, hierarchy: str | None
+    corpus: Path,
+    lang: str,
+    size: str,
+    encoder: str | None,
+    hierarchy: str | None,
+    start_from: str | None = None,
 ) -> Config:
     files = {split: corpus.resolve() / f"{split}.spacy" for split in ("train", "dev")}
     for file in files.values():
@@ -60,7 +65,6 @@ def recommend(
         "nlp.lang": lang,
         "vars.encoder": encoder or recipe.encoder,
         "vars.epochs": min(max(ceil(_LEAST_STEPS / steps), _EPOCHS[0]), _EPOCHS[-1]),
-        f"{_COMPONENT}.model.input_form": recipe.input_form,
         "corpora.train.senseless": has_types,
         "corpora.dev.senseless": has_types,
         "training.eval_frequency": steps,
@@ -68,14 +72,36 @@ def recommend(
     }
     if not any("." in label.sense for label in labels):
         settings |= {f"training.score_weights.golf_second_{key}": None for key in ("acc", "f")}
+    if start_from:
+        start_from = str(Path(start_from).resolve()) if Path(start_from).exists() else start_from
+        settings |= _going_on_from(start_from)
+    else:
+        settings[f"{_COMPONENT}.model.input_form"] = recipe.input_form
     filled = fill_template(settings)
     filled["initialize"]["components"]["golf_discourse"] = {
         "hierarchy": hierarchy,
         "types": has_types,
-        "start_from": None,
+        "start_from": start_from,
         "finder": None,
     }
     return filled
+
+
+def _going_on_from(start: str) -> dict[str, Any]:
+    from ..encoder.origin import origin_of
+    from ..pipeline.loading import load_pipeline
+
+    source = load_pipeline(start)[1]
+    source.require_weights()
+    name = origin_of(source.model.get_ref("transformer")).name
+    # A config that names an architecture gets none of the factory's defaults below it.
+    transformer = {
+        "@architectures": "spacy-transformers.TransformerModel.v3",
+        "name": "${vars.encoder}",
+        "get_spans": {"@span_getters": "spacy-transformers.doc_spans.v1"},
+    }
+    model = {"@architectures": source.bundle.architecture, "transformer": transformer}
+    return {"vars.encoder": name, f"{_COMPONENT}.model": model}
 
 
 def fill_template(settings: dict[str, Any], *sections: dict[str, Any]) -> Config:
