@@ -3,14 +3,15 @@
 import json
 from functools import reduce
 from operator import getitem
-from typing import Literal
+from statistics import fmean
+from typing import Any, Literal
 
 import typer
 from measuring import print_table
 
 from spacy_golf.store.shipped import SHIPPED
 
-_MODELS = ("en_fast", "en_base", "en_large")
+_MODELS = ("en_fast", "en_base", "en_large", "xx_base")
 _CORPORA = {"gdtb": "GDTB", "gentle": "GENTLE"}
 _TABLES = {
     "found": {
@@ -26,22 +27,44 @@ _TABLES = {
         "Implicit, top level": "implicit/golf_top_acc",
         "Implicit, second level": "implicit/golf_second_acc",
         "– macro-F1": "implicit/golf_second_f",
+        "– F1 of Comparison": "implicit/golf_top_per_type_first/Comparison/f",
         "– calibration error": "implicit/golf_calibration_error",
         "Explicit, second level": "explicit/golf_second_acc",
+    },
+    "off-domain": {
+        "Implicit, top level": "implicit/golf_top_acc",
+        "Implicit, second level": "implicit/golf_second_acc",
+    },
+    "languages": {
+        "From raw text: connective F1": "raw-text/all/connectives/f",
+        "– whole-relation F1": "raw-text/all/relation/f",
+        "On gold arguments: explicit, second level": "explicit/golf_second_acc",
+        "– implicit, second level": "implicit/golf_second_acc",
     },
 }
 
 
-def main(table: Literal["found", "labelled"]) -> None:
-    cards = [json.loads((SHIPPED / name / "card.json").read_text("utf-8")) for name in _MODELS]
-    columns = [card["scores"][corpus] for corpus in _CORPORA for card in cards]
-    header = [
-        f"{x}: " * (n == 0) + f"`{m}`" for x in _CORPORA.values() for n, m in enumerate(_MODELS)
-    ]
+def figure(scores: Any, path: str) -> float:
+    return reduce(getitem, path.split("/"), scores)
+
+
+def main(table: Literal["found", "labelled", "off-domain", "languages"]) -> None:
+    cards = {x: json.loads((SHIPPED / x / "card.json").read_text("utf-8")) for x in _MODELS}
+    if table == "languages":
+        languages = cards["xx_base"]["languages"]
+        columns = [(name, [scores]) for name, scores in languages.items()]
+        columns.append(("Mean", list(languages.values())))
+    else:
+        corpora = {"discogem-dev": "DiscoGeM dev"} if table == "off-domain" else _CORPORA
+        columns = [
+            (f"{title}: " * (name == _MODELS[0]) + f"`{name}`", [card["scores"][corpus]])
+            for corpus, title in corpora.items()
+            for name, card in cards.items()
+        ]
     print_table(
-        ["", *header],
+        ["", *(title for title, _ in columns)],
         (
-            [name, *(f"{100 * reduce(getitem, path.split('/'), x):.1f}" for x in columns)]
+            [name, *(f"{100 * fmean(figure(x, path) for x in each):.1f}" for _, each in columns)]
             for name, path in _TABLES[table].items()
         ),
     )

@@ -46,7 +46,7 @@ vars:
   xx: >-
     --vars.encoder FacebookAI/xlm-roberta-base --nlp.lang xx --vars.frozen_layers 4
     --vars.steps 3000
-  # More scores for the cards: " --off-domain FILE", and " --ted-mdb FOLDER" for xx_base.
+  # More scores for the cards: " --discogem FILE", and " --ted-mdb FOLDER" for xx_base.
   card: ""
   name: "golf_gdtb"
   version: "0.1.0"

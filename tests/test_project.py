@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -20,6 +21,7 @@ from spacy_golf.encoder.torch_layer import get_head
 from spacy_golf.pipeline.loading import load_pipeline
 from spacy_golf.relations.docbin import read_gold, write_docs
 from spacy_golf.store import shipped
+from spacy_golf.training.excerpt_files import read_excerpts
 
 from .fixtures import make_gum, make_pdtb2, make_pdtb3
 from .helpers import ROOT, cli, python
@@ -28,10 +30,9 @@ from .parsing import gold_docs
 
 @pytest.fixture
 def project(tmp_path):
-    for folder in ("configs", "project/plans", "project/scripts"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    for file in ("project.yml", "cards.yml", "senses.yaml", "wordings.yml", "events.tsv"):
-        shutil.copy(ROOT / "project" / file, tmp_path / "project")
+    made = shutil.ignore_patterns("assets", "corpus", "training", "metrics", "packages", "*.lock")
+    for folder in ("configs", "project"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=made)
     return tmp_path / "project"
 
 
@@ -41,7 +42,10 @@ def run_here(command, capture):
         subprocess.run(command, check=True)
         return
     is_module = command[1] == "-m"
-    with patch.object(sys, "argv", command[2 if is_module else 1 :]):
+    with (
+        patch.object(sys, "argv", command[2 if is_module else 1 :]),
+        patch.object(sys, "path", [str(Path("scripts").resolve()), *sys.path]),
+    ):
         try:
             (runpy.run_module if is_module else runpy.run_path)(sys.argv[0], run_name="__main__")
         except SystemExit as exit:
@@ -49,7 +53,7 @@ def run_here(command, capture):
 
 
 def run_workflow(name, project, encoder, **variables):
-    variables["overrides"] = f" --vars.encoder {encoder} --vars.epochs 1"
+    variables.setdefault("overrides", f" --vars.encoder {encoder} --vars.epochs 1")
     overrides = {f"vars.{key}": value for key, value in variables.items()}
     with patch("weasel.cli.run.run_command", run_here):
         project_run(project, name, overrides=overrides, parent_command="spacy")
@@ -135,38 +139,43 @@ def test_the_gum_asset_is_fetched_at_its_tag(project, tmp_path):
     assert not cli("convert", project / asset["dest"], tmp_path / "corpus").code
 
 
-@pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large"])
-def test_a_workflow_ships_its_model(project, encoder, saved_parser, tmp_path, monkeypatch, name):
+@pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large", "xx_base"])
+def test_a_workflow_ships_its_model(project, encoder, saved_one_pass, tmp_path, monkeypatch, name):
     monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
-    gum = str(make_gum(tmp_path / "gum"))
-    (project / "written").mkdir()
-    for split in ("train", "dev"):
-        (project / "written" / f"{split}.tsv").write_text(
-            "arg1\targ2\tsense\tconnective\ttype\n"
-            "It rained.\tWe left.\tContingency.Cause.Result\t\tImplicit\n"
-        )
-    run_on_toy_corpus(name, project, encoder, gum=gum, teacher=str(saved_parser))
+    (tmp_path / "text").mkdir()
+    (tmp_path / "text" / "a.txt").write_text(
+        "It rained on the road all day. However, the bus was early for once."
+    )
+    (tmp_path / "disrpt").mkdir()
+    (tmp_path / "disrpt" / "nld.rst.toy_train.rels").write_text(
+        "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tu1_raw\tu2_raw\ts1_toks\ts2_toks\tdir"
+        "\torig_label\tlabel\na\t1-2\t3-4\tHet regende\tWe gingen\tHet regende\tWe gingen\t1-2\t3-4"
+        "\t1>2\tvolitional-cause\tcause\n"
+    )
+    run_on_toy_corpus(
+        name,
+        project,
+        encoder,
+        gum=str(make_gum(tmp_path / "gum")),
+        teacher=str(saved_one_pass),
+        other_corpora="nld.rst.toy",
+        overrides=f" --vars.encoder {encoder} --vars.steps 2 --vars.batch_size 8"
+        " --vars.frozen_layers 0",
+        **{folder: str(tmp_path / folder) for folder in ("text", "disrpt")},
+    )
     nlp, pipe = load_pipeline(name)
     nlp("It rained. We left.")
     assert "NoRel" in pipe.types and pipe.relation_types == ["Implicit"]
-    if name == "en_base":
-        assert pipe.bundle.architecture == "spacy_golf.GOLF.v2" and pipe.bundle.min_probability
-    else:
-        assert pipe.finder and pipe.cfg["finder_threshold"] > 0.5
+    assert pipe.bundle.min_probability and nlp.lang == name[:2]
+    assert shipped.read_meta(name)["whole"] == (name == "en_fast")
     card = json.loads((shipped.SHIPPED / name / "card.json").read_text())
     assert card["terms"] and card["scores"]["gdtb"]["explicit"]["golf_relations"] == 27
-    assert card["scores"]["written"]["implicit"]["golf_relations"] == 1
-    training = project / "training"
-    short = name.removeprefix("en_")
-    parser = training / {"base": "parser"}.get(short, short) / "model-best"
-    blend = training / {"base": "broadened"}.get(short, name)
-    before, after, final = (
-        get_head(load_pipeline(str(folder))[1].model.get_ref("head")).typer.bias
-        for folder in (parser, training / f"{short}-broadened" / "model-last", blend)
-    )
-    assert not torch.allclose(before, after)
-    share = srsly.read_yaml(project / "project.yml")["vars"][f"{short}_share"]
-    torch.testing.assert_close(final, before.lerp(after, float(share)))
+    [hidden] = read_excerpts(project / "corpus" / "hidden")
+    assert hidden.text == "It rained on the road all day. The bus was early for once."
+    assert hidden.records[0]["gold"]["labels"][0]["sense"].startswith("Comparison")
+    if name == "xx_base":
+        [other] = read_excerpts(project / "corpus" / "other-xx")
+        assert other.records[0]["gold"]["labels"][0]["sense"] == "Contingency.Cause.Result"
 
 
 def test_the_written_pairs_are_read_whole_and_dev_is_held_out(tmp_path):

@@ -42,6 +42,11 @@ def surface():
         if entry.group == "spacy_factories":
             for key, value in nlp.get_factory_meta(entry.name).default_config.items():
                 yield f"{entry.name}: {key}" + ("" if isinstance(value, dict) else f" = {value!r}")
+            if name := getattr(
+                getattr(nlp.create_pipe(entry.name), "bundle", None), "waiting", None
+            ):
+                # What the default means in English.
+                yield f"{entry.name}: pretrained = {name!r}"
             yield from signature(f"{entry.name}.initialize", nlp.create_pipe(entry.name).initialize)
         elif entry.group != "console_scripts":
             yield from signature(entry.name, entry.load())

@@ -2,21 +2,22 @@
 
 import json
 import runpy
+import shutil
+import zlib
 from collections import Counter
 
 import pytest
 import spacy
 import torch
-from safetensors.torch import load_file
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_golf.pipeline.loading import load_pipeline, ship
-from spacy_golf.store import shipped
+from spacy_golf.store import compact, shipped
 
-from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, train
+from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, python, train
 from .parsing import summary
 
-NAMES = ("en_fast", "en_base", "en_large")
+NAMES = ("en_fast", "en_base", "en_large", "xx_base")
 
 
 @pytest.fixture
@@ -36,6 +37,19 @@ def test_a_shipped_model_gives_its_pipelines_labels_and_is_saved_whole(tiny, tmp
     (shipped.SHIPPED / "tiny" / "adapter.safetensors").unlink()
     assert confidences(nlp) == pytest.approx(confidences(tiny), abs=0.02)
     assert confidences(spacy.load(tmp_path / "again")) == confidences(nlp)
+
+
+def test_a_model_without_an_adapter_is_shipped_whole(encoder, tmp_path, monkeypatch):
+    copy = shutil.copytree(encoder, tmp_path / "encoder")
+    nlp = train(make_nlp(str(copy), {"lora_rank": 0}), steps=10)
+    monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
+    monkeypatch.setattr(compact, "_LEAST_ROUNDED", 1)
+    ship(nlp.get_pipe("golf_discourse"), "tiny", {"lang": "en"})
+    shutil.rmtree(copy)
+    again = load_pipeline("tiny", precision="fp32")[0]
+    assert confidences(again) == pytest.approx(confidences(nlp), abs=0.03)
+    again.to_disk(tmp_path / "again")
+    assert confidences(spacy.load(tmp_path / "again")) == confidences(again)
 
 
 def test_a_shipped_model_gives_way_to_training(tiny, encoder):
@@ -75,10 +89,23 @@ def test_a_real_model_labels_text_at_once(name):
     assert not nlp("# Shopping\n\n- bread and butter\n- tea")._.discourse_relations
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_real_model_is_stored_in_half_precision(name):
-    files = (shipped.SHIPPED / name).glob("*.safetensors")
-    assert {x.dtype for file in files for x in load_file(file).values()} == {torch.float16}
+def test_the_real_models_leave_room_in_a_wheel_of_95_mb():
+    files = (file for file in shipped.SHIPPED.rglob("*") if file.is_file())
+    assert sum(len(zlib.compress(file.read_bytes(), 1)) for file in files) < 94e6
+
+
+def test_en_fast_needs_no_download(tmp_path):
+    (tmp_path / "a.txt").write_text("The road was icy. The bus slid into a ditch.")
+    command = "-m", "spacy_golf", "predict", tmp_path / "a.txt", "--model", "en_fast"
+    assert "Contingency.Cause" in python(*command, HF_HOME=str(tmp_path), HF_HUB_OFFLINE="1")
+
+
+@pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large"])
+def test_a_config_can_still_name_a_real_models_two_pass_finder(name, encoder):
+    nlp = train(make_nlp(encoder, initialize={"finder": name}), steps=1)
+    assert ("We left", "because", "it rained.") in [
+        found[:3] for found in summary(nlp("We left because it rained."))
+    ]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -91,11 +118,13 @@ def test_a_real_models_encoders_are_pinned(name):
         )
 
 
-@pytest.mark.parametrize("table", ["found", "labelled"])
+@pytest.mark.parametrize("table", ["found", "labelled", "off-domain", "languages"])
 def test_the_manual_gives_the_scores_of_the_cards(table, monkeypatch, capsys):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     runpy.run_path(ROOT / "benchmarks" / "cards.py")["main"](table)
-    page = (ROOT / "docs" / "models.md").read_text("utf-8")
+    page = (ROOT / "docs" / ("languages.md" if table == "languages" else "models.md")).read_text(
+        "utf-8"
+    )
     assert f"<!-- {table} -->\n{capsys.readouterr().out}<!-- end -->" in page
 
 

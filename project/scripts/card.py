@@ -1,7 +1,8 @@
 """Score a shipped model with `spacy-golf evaluate`, and write its card beside its weights."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import srsly
 import typer
@@ -12,6 +13,7 @@ from spacy_golf.versions import write_json
 
 TEXTS = Path(__file__).parent.parent / "cards.yml"
 _TEST_SETS = {"gdtb": "test.spacy", "gentle": "test2.spacy"}
+_LANGUAGES = {"German": "de", "Lithuanian": "lt", "Polish": "pl", "Turkish": "tr"}
 _TASKS = {
     "implicit": ["--types", "Implicit"],
     "explicit": ["--types", "Explicit", "--no-surface"],
@@ -38,28 +40,30 @@ def rounded(value: Any) -> Any:
     return round(value, 4) if isinstance(value, float) else value
 
 
-def main(name: str, corpus: Path, metrics: Path = Path("metrics"), gpu_id: int = -1) -> None:
+def main(
+    name: str,
+    corpus: Path,
+    metrics: Path = Path("metrics"),
+    discogem: Annotated[Path | None, typer.Option(help="Its dev pairs.")] = None,
+    ted_mdb: Annotated[Path | None, typer.Option(help="With a folder for each language.")] = None,
+    gpu_id: int = -1,
+) -> None:
+    def scored(title: str, data: Path, tasks: Iterable[str], *more: str) -> dict[str, Any]:
+        options = [*more, "--gpu-id", str(gpu_id)]
+        files = {task: metrics / f"{name}-{title}-{task}.json" for task in tasks}
+        return {x: evaluated(name, data, [*_TASKS[x], *options], file) for x, file in files.items()}
+
     texts: Any = srsly.read_yaml(TEXTS)
-    scores = {
-        test_set: {
-            task: evaluated(
-                name,
-                corpus / file,
-                [*options, "--gpu-id", str(gpu_id)],
-                metrics / f"{name}-{test_set}-{task}.json",
-            )
-            for task, options in _TASKS.items()
+    card = texts["all"] | texts[name]
+    card["scores"] = {x: scored(x, corpus / file, _TASKS) for x, file in _TEST_SETS.items()}
+    if discogem:
+        card["scores"]["discogem-dev"] = scored("discogem", discogem, ["implicit"], "--no-surface")
+    if ted_mdb:
+        card["languages"] = {
+            language: scored(language, ted_mdb / language, _TASKS, "--lang", code, "--no-surface")
+            for language, code in _LANGUAGES.items()
+            if (ted_mdb / language).is_dir()
         }
-        for test_set, file in _TEST_SETS.items()
-    }
-    written = evaluated(
-        name,
-        TEXTS.parent / "written" / "dev.tsv",
-        [*_TASKS["implicit"], "--gpu-id", str(gpu_id)],
-        metrics / f"{name}-written-implicit.json",
-    )
-    scores["written"] = {"implicit": written}
-    card = texts["all"] | texts[name] | {"scores": scores}
     write_json(shipped.SHIPPED / name / "card.json", card)
 
 

@@ -8,9 +8,10 @@ from functools import cached_property
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..answers import check_senses
+from ..answers import check_senses, select
 from ..corpora.building import DocBuilder
 from ..corpora.documents import Document, Dropped
+from ..relations import set_records
 from ..writers.jsonl import to_line
 
 Item = Document | Dropped
@@ -77,6 +78,12 @@ class Predictor:
                     x if isinstance(x, Dropped) else self._line(*x) for x in self._label(batch)
                 ]
             yield from lines
+
+    def _selected(self, doc: Doc) -> Doc:
+        if self.senses or self.types:
+            kept = select(doc, sense=self.senses or None, type=self.types or None)
+            set_records(doc, map(dict, kept))
+        return doc
 
     def _label(self, batch: list[Item]) -> list[tuple[Document, Doc] | Dropped]:
         results: list[tuple[Document, Doc] | Dropped] = []

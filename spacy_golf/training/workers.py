@@ -29,7 +29,8 @@ class _Batches(Dataset):
     def __getitem__(self, index: int) -> tuple[Prepared, int] | str:
         """With its number of words, or what is wrong with it, which torch would bury."""
         try:
-            examples = [draw().example(self.nlp) for draw in self.batches[index]]
+            # In the order that spaCy's loop gives them.
+            examples = sorted((draw().example(self.nlp) for draw in self.batches[index]), key=len)
             return self.parser.prepare(examples), sum(map(len, examples))
         except ValueError as error:
             return str(error)

@@ -1,0 +1,57 @@
+"""What a corpus builder gains by starting from a trained model, by the number of relations.
+
+python benchmarks/learning_curve.py CORPUS --lang fr
+
+CORPUS has train.spacy and dev.spacy. Each run takes the config of `spacy-golf init` for a random
+part of train, and its last step is scored on dev, which so chooses nothing.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import srsly
+import typer
+from measuring import print_table
+
+_SIZES = (100, 300, 1000)
+# As `init` chooses for a corpus of that size.
+_BATCH_SIZE = 16
+_EPOCHS = {100: 20, 300: 20, 1000: 7}
+
+
+def spacy_golf(*words: object) -> None:
+    command = [sys.executable, "-m", "spacy_golf", *map(str, words)]
+    subprocess.run(command, check=True, stdout=sys.stderr)
+
+
+def accuracy(corpus: Path, size: int, options: list[str], gpu_id: int) -> float:
+    with TemporaryDirectory() as scratch:
+        config, output = Path(scratch, "config.cfg"), Path(scratch, "model")
+        spacy_golf("init", corpus, "--output", config, *options)
+        part = "--corpora.train.limit", size, "--vars.epochs", _EPOCHS[size]
+        steps = size * _EPOCHS[size] // _BATCH_SIZE
+        once = "--training.max_steps", steps, "--training.eval_frequency", steps + 1
+        spacy_golf("train", config, "--output", output, "--gpu-id", gpu_id, *part, *once)
+        meta: Any = srsly.read_json(output / "model-best" / "meta.json")
+        return meta["performance"]["golf_top_acc"]
+
+
+def main(corpus: Path, lang: str = "xx", model: str = "xx_base", gpu_id: int = -1) -> None:
+    starts = {"The bare encoder": [], f"`{model}`": ["--start-from", model]}
+    print_table(
+        ["From", *(f"{size:,} relations" for size in _SIZES)],
+        (
+            [
+                name,
+                *(f"{100 * accuracy(corpus, n, ['--lang', lang, *x], gpu_id):.1f}" for n in _SIZES),
+            ]
+            for name, x in starts.items()
+        ),
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)
