@@ -47,6 +47,16 @@ def parsed(text, arg1, arg2, connective, sense):
         "The root cause of the outage was a full disk.",
         "Engineers attributed the outage to a full disk.",
         "Engineers blamed a full disk for the outage.",
+        "A full disk, however, led to the outage.",
+        "A full disk may, in some way, cause the outage.",
+        "A full disk is what caused the outage.",
+        "A full disk was responsible for the outage.",
+        "A full disk accounted for the outage.",
+        "A full disk gave rise to the outage.",
+        "Engineers named a full disk as the cause of the outage.",
+        "The outage, the result of a full disk, lasted an hour.",
+        "The outage was caused by a full disk rather than a bug.",
+        "The result of a full disk was the outage.",
         "A full disk (see the graph) caused the outage [3].",
     ],
 )
@@ -68,6 +78,12 @@ def test_noun_phrases_get_their_roles(text):
         ("The disk filled up, which led to a crash.", "The disk filled up", "a crash"),
         ("The storm cut a line and caused a fire.", "The storm", "a fire"),
         ("Rain can cause floods and landslides.", "Rain", "floods and landslides"),
+        ("Rain caused a long, costly delay.", "Rain", "a long, costly delay"),
+        ("Driven by demand, the price rose.", "demand", "the price rose"),
+        ("We tried but lost the game due to rain.", "rain", "lost the game"),
+        ("We want to avoid errors due to rounding.", "rounding", "errors"),
+        ("It rained, causing floods and closing roads.", "It rained", "floods"),
+        ("It rained, and that leads to floods.", "that", "floods"),
         ("The site went down. The root cause was a bad key.", "a bad key", "The site went down"),
         ("It broke.\n\nThe root cause was a bad key.", "a bad key", "The root cause"),
     ],
@@ -81,6 +97,11 @@ def test_causes(text, cause, effect):
 )
 def test_concessions(text):
     assert roles(text, ("expectation", "denial")) == [("the wait", "we enjoyed it")]
+
+
+def test_joined_cues_share_their_clause():
+    text = "We left because of the rain and because of the cold."
+    assert roles(text) == [("the rain", "We left"), ("the cold", "We left")]
 
 
 def test_an_interrupted_clause_is_in_two_pieces():
@@ -103,6 +124,8 @@ def test_an_interrupted_clause_is_in_two_pieces():
         "There is no evidence that the deploy caused the outage.",
         "Did the deploy cause the outage?",
         "We shipped it without causing downtime.",
+        "We asked whether the job failed because of the deploy.",
+        "The manager is responsible for hiring staff.",
         "The train is due to arrive at noon.",
         "Thanks to everyone for coming.",
         "The road led to the lake.",

@@ -10,7 +10,8 @@ kinds:
       - match: because of|(on|upon) account of|by (virtue|reason) of|for (fear|reasons) of
         not_before: course
       - match: as (a|the) (\w+ )?(result|consequence) of|in consequence of
-      - match: (due|owing)( \w+ly| in( \w+)? part)? to
+        not_after: rather than
+      - match: (due|owing)( \w+ly| either| in( \w+)? part)? to
         not_after: (respect|credit|thanks|money|amount|sum|payment|bill|balance|honou?r)s?( is| are)?
         not_before: >-
           be|arrive|start|begin|come|go|leave|take|end|expire|open|close|meet|appear|make|have|do
@@ -20,23 +21,25 @@ kinds:
       - match: thanks( \w+ly| in( \w+)? part)? to
         not_after: many|special|big|huge|my|our|his|her|their|of|gives?|gave|giving|say|said|a
         not_before: everyone|everybody|all of you|you|god|goodness|(\S+ ){1,5}for (\w+ing|the|your|his|her|their)
-      - match: in (the )?light of|in view of|in response to
-        not_after: came|comes?|coming|was|were
+      - match: in (the )?light of|in view of|in response to|in the wake of
+        not_after: came|comes?|coming|was|were|(regard|appear|see|view)\w*( \S+){0,3}
   concession:
     form: preposition
     sense: Comparison.Concession.Arg1-as-denier
-    precision: 0.85
+    precision: 0.88
     cues:
       - match: despite|in spite of|notwithstanding|regardless of|irrespective of
   origin:
     form: predicate
     sense: Contingency.Cause.Reason
-    precision: 0.75
+    precision: 0.82
     cues:
       - match: >-
           (caused|triggered|induced|provoked|sparked|spurred|prompted|precipitated|fuell?ed
           |brought (about|on))( \w+ly| in part| at \d\S*( utc)?)? by
+        form: passive
       - match: (driven|explained|accounted for)( \w+ly| in part)? by
+        form: passive
         not_before: (\w+ ){0,2}(man|woman|driver|teacher|author)|me|him|her|them|mrs?
       - match: (result(s|ed|ing)?|stem(s|med|ming)?|aris(e|es|en|ing)|arose)( \w+ly| in part)? from
         not_after: &adjectives better|best|good|great|similar|same|positive|negative|preliminary|previous
@@ -56,43 +59,59 @@ kinds:
         then: "on"
       - match: (results?|consequences?|by-?products?|effects?) of
         form: complement
+      - match: (result|consequence) of|(?<=one of the )(results|consequences|effects) of
+        form: noun
   outcome:
     form: predicate
     sense: Contingency.Cause.Result
     precision: 0.81
     cues:
-      - match: result(s|ed|ing)?( \w+ly)? in|(gives?|gave|given|giving) rise to|(brings?|brought|bringing) about
+      - match: >-
+          result(s|ed|ing)?( \w+ly)? in|(gives?|gave|given|giving) rise to|(brings?|brought|bringing) about
+        not_before: terms of
         not_after: *adjectives
         verbal: true
-      - match: (leads?|led|leading)( \w+ly)? to
+      - match: (leads?|led|leading)( \w+ly)? to|led up to
         verbal: true
         not_after: >-
-          (\w*(road|path|door|stair|way|pipe)|staircase|trail|track|street|lane|passage|corridor
+          (\w*(road|path|door|stair|(?<!path)way|pipe)|staircase|trail|track|street|lane|passage|corridor
           |avenue|gate|tunnel|bridge|ladder|steps)s?( which| that)?
         not_before: (the|a|his|her|their) (\w+ )?(door|room|house|lake|sea|river|garden|street|gate)
-      - match: (leads?|led|leading)(?=( \S+){1,4} to (?!(the|an?|his|her|their|its|my|our|your|where|all|some|this)\b))
+      - match: (leads?|led|leading)(?=( \S+){1,4} to (?!(the|his|her|their|its|my|our|your|where|this)\b))
         verbal: true
         transitive: true
         not_before: the way
       - match: contribut(e|es|ed|ing)( \w+ly)? to
         verbal: true
-        not_after: (i|we|you|he|she|they|people|who|which \w+|to)( \w+)?
+        not_after: (i|we|you|he|she|they|people|who|to)( \w+)?
         not_before: (\S+ ){0,2}(open|projects?|funds?|plans?|accounts?|community)
       - match: >-
           caus(e|es|ed|ing)|trigger(s|ed|ing)?|provok(e|es|ed|ing)|induc(e|es|ed)|spark(s|ed|ing)
-          |prompt(ed|ing)|fuell?(ed|ing)|forc(es|ed|ing)(?=( \S+){1,6} to )
+          |((?<=would )|(?<=could )|(?<=will )|(?<=can ))spark
+          |prompt(ed|ing)|(?<=that )prompts|fuell?(ed|ing)|forc(es|ed|ing)(?=( \S+){1,6} to )
         verbal: true
         transitive: true
         not_before: (\w+ )?way|\w+sel(f|ves)|(me|him|you|us)( \w+ly)?( ,|$)
         not_after: (of|to|in|for|by) (this|these)|good|root
       - match: blamed for|to blame for
-      - match: responsible for(?= (\w+ ){0,3}(\w*creased?|deaths|outage|failure|loss|damage|effects?|differences?)\b)
+      - match: responsible for
+        # These speak of duties.
+        not_after: (i|we|you|he|she|they|who|those|\w+(ers?|ors?|ment|als?|cy|cies)|teams?|staff)( \S+){0,2}
+        not_before: (\w+ly )?\w+ing|(\S+ ){0,2}\w*(management|operations?|development|work|oversight|sion|tation)
+      - match: account(ed)? for(?= (the|this|these|such) )
+        verbal: true
+        # These speak of shares, or of allowing for something.
+        not_before: (\S+ ){1,2}(majority|bulk|remaining|remainder|largest|rest|fact|factors?|\d\S*)
+        not_after: (i|we|you|he|she|they|must|should|(model|method|report|analys)\w*)( \w+)?
+      - match: explains?(?= the )
+        verbal: true
+        not_after: (?!(this|that|which|may|might|could|would|helps?|\w+ly)$)\S+
       - match: blam(e|es|ed|ing)
         form: ascription
         then: for
       - match: (root )?causes? of|reasons? (for|behind)|triggers? (of|for)
         form: noun
-      - match: ((?<=significant )|(?<=important )|(?<=major ))contributors? to
+      - match: ((?<=significant )|(?<=important )|(?<=major )|(?<=another )|(?<=key ))contributors? to
         form: noun
       - match: (root )?cause(?= (is|was|turned|appears|seems) )
         form: noun

@@ -1,5 +1,6 @@
 """From cues in a Doc to records."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
@@ -9,18 +10,22 @@ from spacy.tokens import Doc
 from ...hierarchy import cut_sense
 from ...relations.records import PHRASAL, TYPE, Ranges, Record, make_record
 from ...relations.relation import role_names
-from . import arguments
+from . import predicates, prepositions
+from .arguments import Arguments
+from .asides import without_asides
 from .lexicon import Cue, Kind, kinds
 from .words import Sentence, Word, find_sentences
 
 _FORMS = {
-    "preposition": arguments.of_preposition,
-    "predicate": arguments.of_predicate,
-    "ascription": arguments.of_ascription,
-    "complement": arguments.of_complement,
-    "noun": arguments.of_noun,
+    "preposition": prepositions.of_preposition,
+    "passive": prepositions.of_passive,
+    "predicate": predicates.of_predicate,
+    "ascription": predicates.of_ascription,
+    "complement": predicates.of_complement,
+    "noun": predicates.of_noun,
 }
-_REASON = "Contingency.Cause.Reason"
+_REASON, _RESULT = "Contingency.Cause.Reason", "Contingency.Cause.Result"
+_OPPOSITES = {_REASON: _RESULT, _RESULT: _REASON}
 
 
 def find_phrasal(doc: Doc) -> list[Record]:
@@ -53,14 +58,21 @@ def find_by_kind(doc: Doc) -> Iterator[tuple[str, Record]]:
         return
     for whole in find_sentences(doc):
         taken: set[Word] = set()
+        last: Arguments | None = None
         for words, name, cue in sorted(_match_cues(whole), key=lambda each: each[0][0].start):
-            sentence = _without_asides(whole, words[0])
+            sentence = without_asides(whole, words[0])
             first = sentence.words.index(words[0])
             if _is_in_question(sentence, first):
                 continue
             kind = kinds()[name]
-            found = _FORMS[cue.form or kind.form](sentence, range(first, first + len(words)), cue)
+            at = range(first, first + len(words))
+            is_preposition = kind.form == "preposition"
+            found = (
+                prepositions.of_repetition(sentence, at, last) if last and is_preposition else None
+            )
+            found = found or _FORMS[cue.form or kind.form](sentence, at, cue)
             if found and taken.isdisjoint(words):
+                last = found if is_preposition else None
                 taken.update(words)
                 yield name, _record(kind, words, found)
 
@@ -80,33 +92,18 @@ def _match_cues(sentence: Sentence) -> Iterator[tuple[list[Word], str, Cue]]:
 
 
 def _is_in_question(sentence: Sentence, i: int) -> bool:
-    mark = sentence.classes.find(";", i)
-    return mark >= 0 and sentence.texts[mark] == "?"
+    marks = (sentence.texts[i + mark.start()] for mark in re.finditer(";", sentence.classes[i:]))
+    return next((mark for mark in marks if mark != ":"), "") == "?"
 
 
-def _without_asides(sentence: Sentence, cue: Word) -> Sentence:
-    """Leaves out what stands in brackets, unless the cue does."""
-    kept: list[Word] = []
-    opened: list[int] = []
-    for word in sentence.words:
-        kept.append(word)
-        if word.text == "(":
-            opened.append(len(kept) - 1)
-        elif word.text == ")" and opened:
-            first = opened.pop()
-            if not kept[first].start < cue.start < word.start:
-                del kept[first:]
-    return Sentence(kept, sentence.previous)
-
-
-def _record(kind: Kind, cue: Sequence[Word], found: arguments.Arguments) -> Record:
+def _record(kind: Kind, cue: Sequence[Word], found: Arguments) -> Record:
     record = make_record(
         [_extent(piece) for piece in found.arg1],
         [_extent(found.arg2)],
         source="suggester",
         connective_parts=[_extent(cue)],
     )
-    sense = _REASON if found.is_reversed else kind.sense
+    sense = _OPPOSITES[kind.sense] if found.is_reversed else kind.sense
     labels = {TYPE: PHRASAL, "top": cut_sense(sense, 1), "second": cut_sense(sense, 2)}
     scores = {
         level: {label: kind.precision} for level, label in (labels | {"third": sense}).items()

@@ -11,7 +11,7 @@ from ...schemas import read_yaml
 
 _FOLDER = Path(__file__).parent
 
-Form = Literal["preposition", "predicate", "ascription", "complement", "noun"]
+Form = Literal["preposition", "passive", "predicate", "ascription", "complement", "noun"]
 WordSet = Annotated[frozenset[str], BeforeValidator(str.split)]
 
 
@@ -55,13 +55,20 @@ class WordLists(BaseModel, extra="forbid"):
     names: WordSet
     pronouns: WordSet
     openers: WordSet
-    adverbials: frozenset[str]
+    not_opening: _Anywhere
+    idioms: dict[str, frozenset[str]]
     past: WordSet
+    passives: WordSet
     verbs: WordSet
     nouns_or_verbs: WordSet
     reporting: WordSet
     raising: WordSet
+    modals: WordSet
+    framing: WordSet
     copulas: WordSet
+    adjectives: _Anywhere
+    closing: _Anywhere
+    effects: _Anywhere
     doubting: _Anywhere
     denying: WordSet
 
