@@ -13,9 +13,9 @@ clause that the cue modifies. A relative pronoun stands for its antecedent.
 
 Sentences have 5 to 60 words, and match NET.
 
-The tuning set ends with two earlier held-out sets of 200 sentences. Their precision and recall were
-78.1 and 73.6, then 62.6 and 61.5. The rules were changed after each, and three slips in their
-labels were corrected. The present set was labelled with the rules frozen and unrun on it.
+The tuning set has 2,787 sentences. Three earlier held-out sets of 200 were folded into it, and the
+rules were changed after each. The present held-out set shares no document with it, was labelled
+with the rules frozen and unrun on it, and was scored once. No web documents were left to draw from.
 """
 
 import argparse

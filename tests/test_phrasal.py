@@ -227,7 +227,7 @@ def test_the_documented_scores(shared):
     benchmark = runpy.run_path(str(ROOT / "benchmarks" / "phrasal.py"))
     texts = benchmark["read_texts"](shared / "text")
     counts = benchmark["score"](texts, "held-out")["all"]
-    assert counts == {"sentences": 200, "labelled": 111, "found": 98, "hits": 72}
+    assert counts == {"sentences": 200, "labelled": 136, "found": 132, "hits": 101}
     tuning = benchmark["score"](texts, "tuning")
     for name, kind in kinds().items():
         assert kind.precision == round(tuning[name]["hits"] / tuning[name]["found"], 2)
