@@ -53,7 +53,7 @@ def count_split(gold: Sequence[Doc], starts: Starts) -> int:
 def main(
     data: Path,
     model: str,
-    size: Annotated[list[int] | None, typer.Option(help="By default 64, 128, 256 and 512.")] = None,
+    size: Annotated[list[int] | None, typer.Option(help="By default 64 to 512.")] = None,
     gpu_id: int = -1,
 ) -> None:
     nlp, _ = load_for_prediction(model, None, gpu_id)
@@ -63,7 +63,7 @@ def main(
         "no relations": [nlp.make_doc(doc.text) for doc in gold],
         "gold relations": gold,
     }
-    sizes = size or [64, 128, 256, 512]
+    sizes = size or [64, 128, 200, 256, 512]
     rows: dict[str, list[str]] = defaultdict(list)
     for words in sizes:
         filling = [filled(doc, words) for doc in gold]

@@ -105,3 +105,17 @@ def test_chunks_cover_any_text_within_the_size(pieces, max_words):
 def test_chunks_need_a_size():
     with pytest.raises(ValueError, match="at least 1"):
         chunks(BLANK("It rained."), max_words=0)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Snow fell today. They shut schools.", "Buses ran late."],
+        ["Buses ran late.", "Snow fell today. They shut schools."],
+        ["Who shut schools? The mayor did.", "Buses ran late."],
+        ["Buses ran late.", "Who shut schools? The mayor did."],
+    ],
+)
+def test_chunks_keep_a_sentence_with_the_one_that_it_leans_on(texts):
+    doc = spacy.blank("en")(" ".join(texts))
+    assert [chunk.text for chunk in chunks(doc, max_words=6)] == texts

@@ -15,10 +15,17 @@ from .words import is_word
 _ANYWHERE = 0.4
 _IN_PARAGRAPH = 0.6  # For the relations that the parser misses.
 _AFTER_HEADING = 0.2
+_AFTER_QUESTION = 0.3
+_BEFORE_LEANING = 0.2
 _IN_ARGUMENT = 0.5
 _UNSIGNALLED = 0.5  # In place of 1, since annotators often see no relation there.
 # Within an overlong sentence.
 _IN_SENTENCE, _BETWEEN_WORDS, _AT_NO_SPACE = 2.0, 0.5, 2.0
+# An English sentence that opens with one of these leans on the one before.
+_LEANING = {
+    *("he", "she", "it", "they", "this", "these", "that", "its", "their", "his", "her"),
+    *("and", "but", "so", "however", "then", "because", "or", "also"),
+}
 
 
 def chunks(doc: Doc, *, max_words: int = 200) -> list[Span]:
@@ -55,10 +62,13 @@ def _layout_costs(doc: Doc, words_before: Sequence[int], max_words: int) -> dict
 
 
 def _between_sentences(doc: Doc, i: int) -> float:
-    if not any(token.is_space and _line_breaks(token.text) for token in doc[i - 1 : i + 1]):
-        return _ANYWHERE + _IN_PARAGRAPH
     last = doc[max(i - 1 - doc[i - 1].is_space, 0)]
-    return _ANYWHERE + _AFTER_HEADING * (is_word(last) or last.text == ":")
+    first = doc[min(i + doc[i].is_space, len(doc) - 1)]
+    cost = _ANYWHERE + _AFTER_QUESTION * (last.text == "?")
+    cost += _BEFORE_LEANING * (first.lower_ in _LEANING)
+    if not any(token.is_space and _line_breaks(token.text) for token in doc[i - 1 : i + 1]):
+        return cost + _IN_PARAGRAPH
+    return cost + _AFTER_HEADING * (is_word(last) or last.text == ":")
 
 
 def _in_sentence(doc: Doc, i: int) -> float:
