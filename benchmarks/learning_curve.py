@@ -3,7 +3,7 @@
 python benchmarks/learning_curve.py CORPUS --lang fr
 
 CORPUS has train.spacy and dev.spacy. Each run takes the config of `spacy-golf init` for a random
-part of train, and its last step is scored on dev, which so chooses nothing.
+part of train, with fewer epochs, and its last step is scored on dev, which so chooses nothing.
 """
 
 import subprocess
@@ -17,9 +17,8 @@ import typer
 from measuring import print_table
 
 _SIZES = (100, 300, 1000)
-# As `init` chooses for a corpus of that size.
 _BATCH_SIZE = 16
-_EPOCHS = {100: 20, 300: 20, 1000: 7}
+_EPOCHS = {100: 10, 300: 5, 1000: 2}
 
 
 def spacy_golf(*words: object) -> None:

@@ -20,34 +20,41 @@ vars:
   senses: "training/default/model-best"
   # The least `probability` that a one-pass parser keeps by default. Chosen on GDTB's dev set.
   min_probability: 0.25
+  # The model that en_fast, xx_base and an adapted parser learn from.
+  teacher: "en_base"
   # How far a parser favours rare implicit senses: `calibrate --balance`.
   balance: 0
-  # Raw English text for the shipped models. Its subfolders or JSONL files are its genres.
+  fast_balance: 0.2
+  # How far each shipped model moves to its weights after learning the pairs in written/.
+  base_share: 0.33
+  fast_share: 1
+  large_share: 0.5
+  # The adapters' ranks as shipped. Their exact average would be two or more times as large.
+  shipped_rank: 16
+  fast_rank: 64
+  # What sets en_fast and en_large apart from the configs.
+  fast: >-
+    --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --vars.batch_size 32
+    --components.golf_discourse.model.lora_rank 64
+  large: "--vars.encoder FacebookAI/roberta-large"
+  # Raw English text. Its subfolders or JSONL files are its genres.
   text: "assets/text"
+  # How many files of each genre's excerpts the teacher parses. 0 is all.
+  taught_files: 1
+  # Processes that prepare batches or teach, to keep a GPU busy.
+  workers: 0
   # Copies of github.com/disrpt/sharedtask2023 and sharedtask2025, and the corpora for xx_base.
   disrpt: "assets/disrpt"
   other_corpora: "eus.rst.ert ita.pdtb.luna nld.rst.nldt spa.rst.rststb zho.dep.scidtb"
-  # The parser whose answers on that text the other models learn.
-  teacher: "en_large"
-  # Processes that prepare batches or teach. A GPU needs about 4, and a CPU none.
-  workers: 0
-  # What every shipped model learns from, and what sets each apart from mixture.cfg.
+  # For more scores on a card: " --discogem FILE", and for xx_base " --ted-mdb FOLDER".
+  card: ""
+  # What a parser that learns from raw text trains on, and what sets the two apart from that config.
   mixture: >-
     ../configs/mixture.cfg --paths.hierarchy senses.yaml --paths.composed corpus/composed.spacy
-    --paths.hidden corpus/hidden --paths.labelled corpus/labelled
-  large: >-
-    --vars.encoder FacebookAI/roberta-large --vars.lora_rank 32 --vars.frozen_layers 8
-    --vars.learn_rate 0.0003 --vars.steps 1200
-  base: "--vars.steps 3000"
-  fast: >-
-    --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --vars.lora_rank 0
-    --vars.learn_rate 0.0003 --vars.steps 3000 --components.golf_discourse.model.finder_width 128
-    --components.golf_discourse.model.attention_layers 1
+    --paths.hidden corpus/hidden --paths.labelled corpus/labelled --paths.taught corpus/taught
+  adapted: "--paths.start_from en_base --vars.steps 500"
   xx: >-
-    --vars.encoder FacebookAI/xlm-roberta-base --nlp.lang xx --vars.frozen_layers 4
-    --vars.steps 3000
-  # More scores for the cards: " --discogem FILE", and " --ted-mdb FOLDER" for xx_base.
-  card: ""
+    --vars.encoder FacebookAI/xlm-roberta-base --nlp.lang xx --paths.other corpus/other-xx
   name: "golf_gdtb"
   version: "0.1.0"
   # Your copies of LDC's releases.
@@ -73,11 +80,11 @@ workflows:
   all: [convert, train, evaluate, package]
   one-pass: [train-one-pass, evaluate-one-pass]
   parser: [train-finder, align, train-parser, evaluate-parser]
-  en_large: [convert, excerpts, prepare, train-large, ship-large]
-  en_base: [convert, excerpts, prepare, teach, train-base, ship]
-  en_fast: [convert, excerpts, prepare, teach, train-fast, ship-fast]
+  en_base: [convert, train, train-finder, align, train-parser, broaden, train-base, ship]
+  en_fast: [convert, distil, train-fast-finder, train-fast, ship-fast]
+  en_large: [convert, train-finder, align, train-large, ship-large]
   xx_base: [convert, excerpts, prepare, teach, map-senses, train-xx, ship-xx]
-  adapt: [convert, excerpts, prepare, teach, train-base]
+  adapt: [convert, excerpts, prepare, teach, train-adapted]
   pdtb2: [convert-pdtb2, experiment-pdtb2]
   pdtb3: [convert-pdtb3, experiment-pdtb3]
 
@@ -196,6 +203,145 @@ commands:
     deps: ["training/parser/model-best", "corpus/${vars.corpus}"]
     outputs: ["metrics/parser-raw-text.json", "metrics/parser-implicit.json"]
 
+  - name: broaden
+    help: "Broaden the two-pass parser with the written pairs"
+    script:
+      - >-
+        python scripts/broaden.py training/parser/model-best corpus/aligned/${vars.corpus}.spacy
+        training/base-broadened --paths.dev corpus/${vars.corpus}/dev.spacy
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/parser/model-best training/base-broadened/model-last
+        training/broadened --last-share ${vars.base_share} --rank ${vars.shipped_rank}
+    deps: ["training/parser/model-best", "written"]
+    outputs: ["training/broadened"]
+
+  - name: train-base
+    help: "Make a one-pass parser of it, on the corpus and on composed documents"
+    script:
+      - python scripts/compose.py corpus/mixed/${vars.corpus}/composed.spacy
+      - python scripts/copy_to.py corpus/${vars.corpus}/train.spacy corpus/mixed/${vars.corpus}
+      - >-
+        python -m spacy_golf train ../configs/one-pass.cfg --output training/base
+        --paths.train corpus/mixed/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.start_from training/broadened --paths.hierarchy senses.yaml
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/base/model-best --min-probability ${vars.min_probability}
+        --balance ${vars.balance} --gpu-id ${vars.gpu}
+    deps: ["../configs/one-pass.cfg", "training/broadened", "senses.yaml", "wordings.yml", "events.tsv"]
+    outputs: ["training/base/model-best"]
+
+  - name: ship
+    help: "Store it as en_base, with its card"
+    script:
+      - python scripts/ship.py training/base/model-best en_base --two-pass-finder-in en_large
+      - python scripts/card.py en_base corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
+    deps: ["training/base/model-best"]
+
+  - name: distil
+    help: "Have the teacher label more pairs of the training documents"
+    script:
+      - >-
+        python -m spacy_golf distil corpus/${vars.corpus}/train.spacy --teacher ${vars.teacher}
+        --output corpus/lessons/${vars.corpus}/taught.spacy --gpu-id ${vars.gpu}
+      - python scripts/copy_to.py corpus/${vars.corpus}/train.spacy corpus/lessons/${vars.corpus}/
+    deps: ["corpus/${vars.corpus}"]
+    outputs: ["corpus/lessons/${vars.corpus}"]
+
+  - name: train-fast-finder
+    help: "Train en_fast's finder, and put the gold labels on its pairs"
+    script:
+      - >-
+        python -m spacy train ../configs/finder.cfg --output training/fast-finder
+        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --vars.encoder sentence-transformers/all-MiniLM-L6-v2 --training.eval_frequency 800
+        --components.golf_finder.model.layers 4 --components.golf_finder.model.width 192
+        --components.golf_finder.model.lora_rank 16 --gpu-id ${vars.gpu} ${vars.finder_overrides}
+      - >-
+        python -m spacy_golf align corpus/${vars.corpus}/train.spacy
+        --finder training/fast-finder/model-best --output corpus/fast-aligned/${vars.corpus}/train.spacy
+        --unrelated 400 --gpu-id ${vars.gpu}
+    deps: ["../configs/finder.cfg", "corpus/${vars.corpus}"]
+    outputs: ["training/fast-finder/model-best", "corpus/fast-aligned/${vars.corpus}/train.spacy"]
+
+  - name: train-fast
+    help: "Train en_fast on the teacher's labels, then as a parser on those and the gold ones"
+    script:
+      - >-
+        python -m spacy_golf train ../configs/default.cfg --output training/fast-senses
+        --paths.train corpus/lessons/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
+        ${vars.fast} --training.optimizer.learn_rate 0.001 --training.eval_frequency 200
+        --components.golf_discourse.loss.soft_labels true --gpu-id ${vars.gpu} ${vars.overrides}
+      - python scripts/copy_to.py corpus/lessons/${vars.corpus}/taught.spacy corpus/fast-aligned/${vars.corpus}/
+      - >-
+        python -m spacy_golf train ../configs/parser.cfg --output training/fast-parser
+        --paths.train corpus/fast-aligned/${vars.corpus} --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.start_from training/fast-senses/model-best --paths.finder training/fast-finder/model-best
+        ${vars.fast} --training.optimizer.learn_rate 0.0005 --training.eval_frequency 10000
+        --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/fast-parser/model-best training/fast/model-best
+        --finder-threshold ${vars.finder_threshold}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/fast/model-best --balance ${vars.fast_balance} --gpu-id ${vars.gpu}
+    deps: ["corpus/lessons/${vars.corpus}", "corpus/fast-aligned/${vars.corpus}/train.spacy"]
+    outputs: ["training/fast/model-best"]
+
+  - name: ship-fast
+    help: "Broaden it with the written pairs, and store it as en_fast, with its card"
+    script:
+      - >-
+        python scripts/broaden.py training/fast/model-best corpus/fast-aligned/${vars.corpus}
+        training/fast-broadened --paths.dev corpus/${vars.corpus}/dev.spacy
+        --implicit 9000 --other 3000 --no-restore-odds ${vars.fast}
+        --training.optimizer.learn_rate 0.0005 --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/fast/model-best training/fast-broadened/model-last
+        training/en_fast --last-share ${vars.fast_share} --rank ${vars.fast_rank}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/en_fast --balance ${vars.fast_balance} --gpu-id ${vars.gpu}
+      - python scripts/ship.py training/en_fast en_fast
+      - python scripts/card.py en_fast corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
+    deps: ["training/fast/model-best", "written"]
+
+  - name: train-large
+    help: "Train en_large as a parser, straight from its encoder"
+    script:
+      - >-
+        python -m spacy_golf train ../configs/parser.cfg --output training/large-parser
+        --paths.train corpus/aligned/${vars.corpus}.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
+        --paths.finder training/finder/model-best --corpora.train.hide_connectives '["Comparison"]'
+        ${vars.large} --training.eval_frequency 10000 --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/large-parser/model-best training/large/model-best
+        --finder-threshold ${vars.finder_threshold}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/large/model-best --balance ${vars.balance} --gpu-id ${vars.gpu}
+    deps: ["../configs/parser.cfg", "corpus/aligned/${vars.corpus}.spacy"]
+    outputs: ["training/large/model-best"]
+
+  - name: ship-large
+    help: "Broaden it with the written pairs, and store it as en_large, with its card"
+    script:
+      - >-
+        python scripts/broaden.py training/large/model-best corpus/aligned/${vars.corpus}.spacy
+        training/large-broadened --paths.dev corpus/${vars.corpus}/dev.spacy
+        ${vars.large} --corpora.train.limit 4500 --gpu-id ${vars.gpu} ${vars.overrides}
+      - >-
+        python scripts/average.py training/large/model-best training/large-broadened/model-last
+        training/en_large --last-share ${vars.large_share} --rank ${vars.shipped_rank}
+      - >-
+        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
+        --model training/en_large --balance ${vars.balance} --gpu-id ${vars.gpu}
+      - python scripts/ship.py training/en_large en_large
+      - python scripts/card.py en_large corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
+    deps: ["training/large/model-best", "written"]
+
   - name: excerpts
     help: "Cut the raw text into excerpts"
     script:
@@ -212,80 +358,29 @@ commands:
     deps: ["corpus/text", "connectives.yml", "labelled", "written", "wordings.yml", "events.tsv"]
     outputs: ["corpus/hidden", "corpus/labelled", "corpus/composed.spacy"]
 
-  - name: train-large
-    help: "Train the teacher, and calibrate it"
-    script:
-      - >-
-        python -m spacy_golf train ${vars.mixture} --output training/large
-        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
-        ${vars.large}
-        --workers ${vars.workers} --gpu-id ${vars.gpu} ${vars.overrides}
-      - >-
-        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
-        --model training/large/model-best --min-probability ${vars.min_probability}
-        --balance ${vars.balance} --gpu-id ${vars.gpu}
-    deps: ["../configs/mixture.cfg", "corpus/hidden", "corpus/labelled"]
-    outputs: ["training/large/model-best"]
-
-  - name: ship-large
-    help: "Store it as en_large, with its card"
-    script:
-      - python scripts/ship.py training/large/model-best en_large --two-pass-finder-in finders/base
-      - python scripts/card.py en_large corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
-    deps: ["training/large/model-best"]
-
   - name: teach
     help: "Have the teacher parse the excerpts"
     script:
       - >-
         python -m spacy_golf teach corpus/text --output corpus/taught --teacher ${vars.teacher}
-        --workers ${vars.workers} --gpu-id ${vars.gpu}
+        --files-per-genre ${vars.taught_files} --workers ${vars.workers} --gpu-id ${vars.gpu}
     deps: ["corpus/text"]
     outputs: ["corpus/taught"]
 
-  - name: train-base
-    help: "Train a parser over roberta-base, also on the teacher's answers"
+  - name: train-adapted
+    help: "Fine-tune en_base, also on the teacher's answers"
     script:
       - >-
-        python -m spacy_golf train ${vars.mixture} --output training/base
+        python -m spacy_golf train ${vars.mixture} --output training/adapted
         --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
-        --paths.taught corpus/taught ${vars.base}
+        ${vars.adapted}
         --workers ${vars.workers} --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
-        --model training/base/model-best --min-probability ${vars.min_probability}
+        --model training/adapted/model-best --min-probability ${vars.min_probability}
         --balance ${vars.balance} --gpu-id ${vars.gpu}
     deps: ["../configs/mixture.cfg", "corpus/hidden", "corpus/labelled", "corpus/taught"]
-    outputs: ["training/base/model-best"]
-
-  - name: ship
-    help: "Store it as en_base, with its card"
-    script:
-      - python scripts/ship.py training/base/model-best en_base --two-pass-finder-in finders/base
-      - python scripts/card.py en_base corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
-    deps: ["training/base/model-best"]
-
-  - name: train-fast
-    help: "Train all weights of a parser over MiniLM, also on the teacher's answers"
-    script:
-      - >-
-        python -m spacy_golf train ${vars.mixture} --output training/fast
-        --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
-        --paths.taught corpus/taught ${vars.fast}
-        --workers ${vars.workers} --gpu-id ${vars.gpu} ${vars.overrides}
-      - >-
-        python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
-        --model training/fast/model-best --min-probability ${vars.min_probability}
-        --balance ${vars.balance} --gpu-id ${vars.gpu}
-    deps: ["../configs/mixture.cfg", "corpus/hidden", "corpus/labelled", "corpus/taught"]
-    outputs: ["training/fast/model-best"]
-
-  - name: ship-fast
-    help: "Store it as en_fast, with its card"
-    script:
-      - python scripts/ship.py training/fast/model-best en_fast --two-pass-finder-in finders/fast
-      - python scripts/card.py en_fast corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
-    deps: ["training/fast/model-best"]
+    outputs: ["training/adapted/model-best"]
 
   - name: map-senses
     help: "Give the corpora of other languages PDTB senses"
@@ -300,7 +395,7 @@ commands:
       - >-
         python -m spacy_golf train ${vars.mixture} --output training/xx
         --paths.train corpus/${vars.corpus}/train.spacy --paths.dev corpus/${vars.corpus}/dev.spacy
-        --paths.taught corpus/taught --paths.other corpus/other-xx ${vars.xx}
+        ${vars.xx}
         --workers ${vars.workers} --gpu-id ${vars.gpu} ${vars.overrides}
       - >-
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy

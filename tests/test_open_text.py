@@ -45,6 +45,7 @@ def train(output, encoder, documents, *options):
     return cli(
         *("train", ROOT / "configs" / "mixture.cfg", "-o", output, "--paths.dev", documents),
         *("--vars.encoder", encoder, "--vars.lora_rank", 0, "--vars.batch_size", 8),
+        *("--vars.frozen_layers", 0),
         *(f"{model}.finder_width", 32, f"{model}.finder_rate", 1, f"{model}.finder_dropout", 0),
         *options,
     )
@@ -74,6 +75,16 @@ def test_teaching_goes_on_where_it_stopped_and_only_with_its_own_teacher(
     assert "in 1 new files" in done.out
     assert list(read_excerpts(output)) == list(read_excerpts(taught))
     assert "not from this teacher" in cli("teach", excerpts, "-o", output, "--teacher", saved).err
+
+
+def test_teaching_can_take_a_part_of_each_genre_and_the_rest_later(
+    excerpts, saved_one_pass, tmp_path
+):
+    more = shutil.copytree(excerpts, tmp_path / "more")
+    shutil.copy(next((more / "news").iterdir()), more / "news" / f"z{SUFFIX}")
+    command = "teach", more, "-o", tmp_path / "out", "--teacher", saved_one_pass
+    assert "in 2 new files" in cli(*command, "--files-per-genre", 1).out
+    assert "in 1 new files" in cli(*command).out
 
 
 def test_a_pair_model_cant_teach(excerpts, saved, tmp_path):

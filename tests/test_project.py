@@ -25,7 +25,7 @@ from spacy_golf.training.excerpt_files import read_excerpts
 
 from .fixtures import make_gum, make_pdtb2, make_pdtb3
 from .helpers import ROOT, cli, python
-from .parsing import gold_docs
+from .parsing import BECAUSE, gold_docs, summary
 
 
 @pytest.fixture
@@ -139,8 +139,42 @@ def test_the_gum_asset_is_fetched_at_its_tag(project, tmp_path):
     assert not cli("convert", project / asset["dest"], tmp_path / "corpus").code
 
 
-@pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large", "xx_base"])
-def test_a_workflow_ships_its_model(project, encoder, saved_one_pass, tmp_path, monkeypatch, name):
+@pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large"])
+def test_a_workflow_ships_its_model(project, encoder, saved_parser, tmp_path, monkeypatch, name):
+    monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
+    gum = str(make_gum(tmp_path / "gum"))
+    for split in ("train", "dev"):
+        (project / "written" / f"{split}.tsv").write_text(
+            "arg1\targ2\tsense\tconnective\ttype\n"
+            "It rained.\tWe left.\tContingency.Cause.Result\t\tImplicit\n"
+        )
+    run_on_toy_corpus(name, project, encoder, gum=gum, teacher=str(saved_parser))
+    nlp, pipe = load_pipeline(name)
+    nlp("It rained. We left.")
+    assert "NoRel" in pipe.types and pipe.relation_types == ["Implicit"]
+    if name == "en_base":
+        assert pipe.bundle.architecture == "spacy_golf.GOLF.v2" and pipe.bundle.min_probability
+    else:
+        assert pipe.finder and pipe.cfg["finder_threshold"] > 0.5
+    card = json.loads((shipped.SHIPPED / name / "card.json").read_text())
+    assert card["terms"] and card["scores"]["gdtb"]["explicit"]["golf_relations"] == 27
+    training = project / "training"
+    short = name.removeprefix("en_")
+    parser = training / {"base": "parser"}.get(short, short) / "model-best"
+    blend = training / {"base": "broadened"}.get(short, name)
+    before, after, final = (
+        get_head(load_pipeline(str(folder))[1].model.get_ref("head")).typer.bias
+        for folder in (parser, training / f"{short}-broadened" / "model-last", blend)
+    )
+    assert not torch.allclose(before, after)
+    share = srsly.read_yaml(project / "project.yml")["vars"][f"{short}_share"]
+    torch.testing.assert_close(final, before.lerp(after, float(share)))
+
+
+@pytest.mark.parametrize("name", ["xx_base", "adapt"])
+def test_a_workflow_learns_from_raw_text(
+    project, encoder, saved_one_pass, tmp_path, monkeypatch, name
+):
     monkeypatch.setattr(shipped, "SHIPPED", tmp_path / "shipped")
     (tmp_path / "text").mkdir()
     (tmp_path / "text" / "a.txt").write_text(
@@ -161,21 +195,23 @@ def test_a_workflow_ships_its_model(project, encoder, saved_one_pass, tmp_path, 
         other_corpora="nld.rst.toy",
         overrides=f" --vars.encoder {encoder} --vars.steps 2 --vars.batch_size 8"
         " --vars.frozen_layers 0",
+        adapted=f"--paths.start_from {saved_one_pass}",
         **{folder: str(tmp_path / folder) for folder in ("text", "disrpt")},
     )
-    nlp, pipe = load_pipeline(name)
-    nlp("It rained. We left.")
-    assert "NoRel" in pipe.types and pipe.relation_types == ["Implicit"]
-    assert pipe.bundle.min_probability and nlp.lang == name[:2]
-    assert shipped.read_meta(name)["whole"] == (name == "en_fast")
-    card = json.loads((shipped.SHIPPED / name / "card.json").read_text())
-    assert card["terms"] and card["scores"]["gdtb"]["explicit"]["golf_relations"] == 27
     [hidden] = read_excerpts(project / "corpus" / "hidden")
     assert hidden.text == "It rained on the road all day. The bus was early for once."
     assert hidden.records[0]["gold"]["labels"][0]["sense"].startswith("Comparison")
-    if name == "xx_base":
-        [other] = read_excerpts(project / "corpus" / "other-xx")
-        assert other.records[0]["gold"]["labels"][0]["sense"] == "Contingency.Cause.Result"
+    if name == "adapt":
+        nlp = spacy.load(project / "training" / "adapted" / "model-best")
+        assert "because" in [found[1] for found in summary(nlp(BECAUSE))]
+        return
+    [other] = read_excerpts(project / "corpus" / "other-xx")
+    assert other.records[0]["gold"]["labels"][0]["sense"] == "Contingency.Cause.Result"
+    nlp, pipe = load_pipeline(name)
+    nlp("It rained. We left.")
+    assert "NoRel" in pipe.types and pipe.bundle.min_probability and nlp.lang == "xx"
+    card = json.loads((shipped.SHIPPED / name / "card.json").read_text())
+    assert "DISRPT" in card["data"] and card["scores"]["gdtb"]["explicit"]["golf_relations"] == 27
 
 
 def test_the_written_pairs_are_read_whole_and_dev_is_held_out(tmp_path):

@@ -14,7 +14,7 @@ from transformers import AutoModel, AutoTokenizer
 from spacy_golf.pipeline.loading import load_pipeline, ship
 from spacy_golf.store import compact, shipped
 
-from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, python, train
+from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_nlp, predictions, train
 from .parsing import summary
 
 NAMES = ("en_fast", "en_base", "en_large", "xx_base")
@@ -92,12 +92,6 @@ def test_a_real_model_labels_text_at_once(name):
 def test_the_real_models_leave_room_in_a_wheel_of_95_mb():
     files = (file for file in shipped.SHIPPED.rglob("*") if file.is_file())
     assert sum(len(zlib.compress(file.read_bytes(), 1)) for file in files) < 94e6
-
-
-def test_en_fast_needs_no_download(tmp_path):
-    (tmp_path / "a.txt").write_text("The road was icy. The bus slid into a ditch.")
-    command = "-m", "spacy_golf", "predict", tmp_path / "a.txt", "--model", "en_fast"
-    assert "Contingency.Cause" in python(*command, HF_HOME=str(tmp_path), HF_HUB_OFFLINE="1")
 
 
 @pytest.mark.parametrize("name", ["en_fast", "en_base", "en_large"])

@@ -14,7 +14,7 @@ TEXTS = Path(__file__).parent.parent / "cards.yml"
 
 
 def main(pipeline: Path, name: str, two_pass_finder_in: str | None = None) -> None:
-    """The option names the shipped folder whose finder a config gets for `finder = NAME`."""
+    """The option names the shipped model whose finder a config gets for `finder = NAME`."""
     nlp, component = load_pipeline(str(pipeline))
     texts: Any = srsly.read_yaml(TEXTS)
     credit = " ".join((texts["all"] | texts[name])[key] for key in ("data", "credit", "terms"))

@@ -19,13 +19,16 @@ def teach(
     workers: Annotated[
         int, typer.Option(min=0, help="Processes that each load the teacher, to keep a GPU busy.")
     ] = 0,
+    files_per_genre: Annotated[
+        int, typer.Option(min=0, help="Only a genre's first files. 0 is all.")
+    ] = 0,
 ) -> None:
     """Parse excerpts for a student, with the teacher's probabilities. Goes on after a kill."""
     options.refuse_overwriting(excerpts, output)
     from ..training.lessons import Teacher, teach_files, untaught_files
 
     chosen = Teacher(teacher, encoder, gpu_id, precision)
-    files = untaught_files(chosen, excerpts, output)
+    files = untaught_files(chosen, excerpts, output, files_per_genre)
     counts = teach_files(chosen, files, workers)
     total = sum(tqdm(counts, "Teaching", len(files), unit=" files", disable=None, leave=False))
     print(f"Wrote {total:,} model-labelled relations, in {len(files)} new files, to {output}")

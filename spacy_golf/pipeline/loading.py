@@ -56,7 +56,7 @@ def load_finder(model: str, encoder: str | None = None) -> tuple[Language, Passa
     """A pipeline's `golf_finder`, or the finder that its `golf_discourse` carries."""
     nlp = _load(model, {"encoder": encoder})
     if model in shipped_names() and (keeper := read_meta(model).get(STAND_IN)):
-        threshold = shipped.read_folder_meta(keeper)["finder_threshold"]
+        threshold = read_meta(keeper)["finder_threshold"]
         return nlp, PassageReader(load_shipped_finder(model, encoder), threshold, "auto")
     if any(nlp.get_pipe_meta(name).factory == FINDER_FACTORY for name in nlp.pipe_names):
         finder = _find(nlp, FINDER_FACTORY)

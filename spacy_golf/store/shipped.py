@@ -33,11 +33,6 @@ def read_meta(name: str) -> dict[str, Any]:
             f"No shipped model is called {name!r}. Set `pretrained` to one of "
             f"{shipped_names()}, or to null to train your own."
         )
-    return read_folder_meta(name)
-
-
-def read_folder_meta(name: str) -> dict[str, Any]:
-    """Also of a folder that holds no whole model, such as a finder's."""
     meta: Any = srsly.read_json(SHIPPED / name / "meta.json")
     check_format_version(meta.get("format_version"), f"The shipped model {name!r}", BUNDLE_VERSION)
     return meta

@@ -10,14 +10,13 @@ from ..finder.two_pass.model import FinderModel, build_finder
 from .shipped import (
     describe_origin,
     load_weights,
-    read_folder_meta,
     read_meta,
     read_origin,
     save_weights,
     weights_file,
 )
 
-# In the meta of a model that has no such finder of its own: the folder of the one that it lends.
+# In the meta of a model that no longer has such a finder: the model that still ships it.
 STAND_IN = "two_pass_finder_in"
 
 
@@ -50,7 +49,7 @@ def load_shipped_finder(name: str, folder: str | None) -> FinderModel:
     """`folder` holds the labeller's encoder, which the finder's may be."""
     meta = read_meta(name)
     name = meta.get(STAND_IN) or name
-    described = read_folder_meta(name)["finder"]
+    described = read_meta(name)["finder"]
     model = build_finder(blank_transformer(), described["layers"])
     restore_encoder(
         model.get_ref("transformer"),

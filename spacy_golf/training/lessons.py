@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby, islice
 from multiprocessing import get_context
+from operator import attrgetter
 from pathlib import Path
 
 import torch
@@ -62,7 +64,9 @@ class Teacher:
         return load_for_prediction(self.model, self.encoder, self.gpu_id, self.precision)
 
 
-def untaught_files(teacher: Teacher, excerpts: Path, output: Path) -> list[tuple[Path, Path]]:
+def untaught_files(
+    teacher: Teacher, excerpts: Path, output: Path, per_genre: int = 0
+) -> list[tuple[Path, Path]]:
     """Each file that has no counterpart in `output` yet, with that counterpart."""
     files = excerpt_files(excerpts)
     texts = hashlib.sha256("".join(map(file_digest, files)).encode()).hexdigest()
@@ -76,7 +80,9 @@ def untaught_files(teacher: Teacher, excerpts: Path, output: Path) -> list[tuple
             f"folder, or delete it to start again."
         )
     top = excerpts if excerpts.is_dir() else excerpts.parent
-    pairs = ((file, output / file.relative_to(top)) for file in files)
+    genres = groupby(files, attrgetter("parent"))
+    chosen = (file for _, genre in genres for file in islice(genre, per_genre or None))
+    pairs = ((file, output / file.relative_to(top)) for file in chosen)
     return [(file, taught) for file, taught in pairs if not taught.exists()]
 
 
