@@ -31,10 +31,6 @@ _TABLES = {
         "– calibration error": "implicit/golf_calibration_error",
         "Explicit, second level": "explicit/golf_second_acc",
     },
-    "off-domain": {
-        "Implicit, top level": "implicit/golf_top_acc",
-        "Implicit, second level": "implicit/golf_second_acc",
-    },
     "languages": {
         "From raw text: connective F1": "raw-text/all/connectives/f",
         "– whole-relation F1": "raw-text/all/relation/f",
@@ -48,17 +44,16 @@ def figure(scores: Any, path: str) -> float:
     return reduce(getitem, path.split("/"), scores)
 
 
-def main(table: Literal["found", "labelled", "off-domain", "languages"]) -> None:
+def main(table: Literal["found", "labelled", "languages"]) -> None:
     cards = {x: json.loads((SHIPPED / x / "card.json").read_text("utf-8")) for x in _MODELS}
     if table == "languages":
         languages = cards["xx_base"]["languages"]
         columns = [(name, [scores]) for name, scores in languages.items()]
         columns.append(("Mean", list(languages.values())))
     else:
-        corpora = {"discogem-dev": "DiscoGeM dev"} if table == "off-domain" else _CORPORA
         columns = [
             (f"{title}: " * (name == _MODELS[0]) + f"`{name}`", [card["scores"][corpus]])
-            for corpus, title in corpora.items()
+            for corpus, title in _CORPORA.items()
             for name, card in cards.items()
         ]
     print_table(

@@ -46,7 +46,7 @@ vars:
   # Copies of github.com/disrpt/sharedtask2023 and sharedtask2025, and the corpora for xx_base.
   disrpt: "assets/disrpt"
   other_corpora: "eus.rst.ert ita.pdtb.luna nld.rst.nldt spa.rst.rststb zho.dep.scidtb"
-  # For more scores on a card: " --discogem FILE", and for xx_base " --ted-mdb FOLDER".
+  # For the scores by language on its card: " --ted-mdb FOLDER".
   card: ""
   # What a parser that learns from raw text trains on, and what sets the two apart from that config.
   mixture: >-
@@ -237,7 +237,7 @@ commands:
     help: "Store it as en_base, with its card"
     script:
       - python scripts/ship.py training/base/model-best en_base --two-pass-finder-in en_large
-      - python scripts/card.py en_base corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
+      - python scripts/card.py en_base corpus/${vars.corpus} --gpu-id ${vars.gpu}
     deps: ["training/base/model-best"]
 
   - name: distil
@@ -305,7 +305,7 @@ commands:
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/en_fast --balance ${vars.fast_balance} --gpu-id ${vars.gpu}
       - python scripts/ship.py training/en_fast en_fast
-      - python scripts/card.py en_fast corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
+      - python scripts/card.py en_fast corpus/${vars.corpus} --gpu-id ${vars.gpu}
     deps: ["training/fast/model-best", "written"]
 
   - name: train-large
@@ -339,7 +339,7 @@ commands:
         python -m spacy_golf calibrate corpus/${vars.corpus}/dev.spacy
         --model training/en_large --balance ${vars.balance} --gpu-id ${vars.gpu}
       - python scripts/ship.py training/en_large en_large
-      - python scripts/card.py en_large corpus/${vars.corpus} ${vars.card} --gpu-id ${vars.gpu}
+      - python scripts/card.py en_large corpus/${vars.corpus} --gpu-id ${vars.gpu}
     deps: ["training/large/model-best", "written"]
 
   - name: excerpts

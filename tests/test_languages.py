@@ -24,12 +24,12 @@ def tiny_defaults(saved_one_pass, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def xx_base():
-    return load_pipeline("xx_base", min_probability=0.0)[0]
+    return load_pipeline("xx_base", min_probability=0.0)[1]
 
 
 def parsed(xx_base, lang, text):
     """Tokenized as that language's pipeline would."""
-    return xx_base(spacy.blank(lang, vocab=xx_base.vocab).make_doc(text))
+    return xx_base(spacy.blank(lang)(text))
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_a_real_models_encoders_are_pinned(name):
         )
 
 
-@pytest.mark.parametrize("table", ["found", "labelled", "off-domain", "languages"])
+@pytest.mark.parametrize("table", ["found", "labelled", "languages"])
 def test_the_manual_gives_the_scores_of_the_cards(table, monkeypatch, capsys):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     runpy.run_path(ROOT / "benchmarks" / "cards.py")["main"](table)

@@ -44,7 +44,6 @@ def main(
     name: str,
     corpus: Path,
     metrics: Path = Path("metrics"),
-    discogem: Annotated[Path | None, typer.Option(help="Its dev pairs.")] = None,
     ted_mdb: Annotated[Path | None, typer.Option(help="With a folder for each language.")] = None,
     gpu_id: int = -1,
 ) -> None:
@@ -55,9 +54,9 @@ def main(
 
     texts: Any = srsly.read_yaml(TEXTS)
     card = texts["all"] | texts[name]
-    card["scores"] = {x: scored(x, corpus / file, _TASKS) for x, file in _TEST_SETS.items()}
-    if discogem:
-        card["scores"]["discogem-dev"] = scored("discogem", discogem, ["implicit"], "--no-surface")
+    # The rewritings are those of English corpora.
+    more = [] if shipped.read_meta(name)["lang"] == "en" else ["--no-surface"]
+    card["scores"] = {x: scored(x, corpus / file, _TASKS, *more) for x, file in _TEST_SETS.items()}
     if ted_mdb:
         card["languages"] = {
             language: scored(language, ted_mdb / language, _TASKS, "--lang", code, "--no-surface")

@@ -1,7 +1,7 @@
 """The gaps between an excerpt's sentences, and relations across them."""
 
 import hashlib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Gap(NamedTuple):
 
     def record(self, shares: Mapping[str, float], connective: str | None = None) -> Record:
         """An implicit relation with these senses. The first is the likeliest."""
-        taught = {level: Counter[str]() for level in _LEVELS}
+        taught: dict[str, dict[str, float]] = {level: defaultdict(float) for level in _LEVELS}
         for sense, share in shares.items():
             for depth, level in enumerate(_LEVELS, start=1):
                 taught[level][cut_sense(sense, depth)] += share
