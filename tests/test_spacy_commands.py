@@ -15,11 +15,11 @@ from spacy_golf.relations.docbin import read_docs, write_docs
 
 from .helpers import PAIRS, ROOT, TEXT, cli, confidences, make_examples, predictions, python
 
-# The project's test trains the other three.
+# The project's test trains the others.
 CONFIGS = sorted(
     path
     for path in (ROOT / "configs").glob("*.cfg")
-    if path.stem not in ("finder", "parser", "one-pass")
+    if path.stem not in ("finder", "parser", "one-pass", "mixture")
 )
 
 
