@@ -16,7 +16,6 @@ import srsly
 import typer
 from measuring import print_table
 
-_SIZES = (100, 300, 1000)
 _BATCH_SIZE = 16
 _EPOCHS = {100: 10, 300: 5, 1000: 2}
 
@@ -38,14 +37,17 @@ def accuracy(corpus: Path, size: int, options: list[str], gpu_id: int) -> float:
         return meta["performance"]["golf_top_acc"]
 
 
-def main(corpus: Path, lang: str = "xx", model: str = "xx_base", gpu_id: int = -1) -> None:
+def main(
+    corpus: Path, lang: str = "xx", model: str = "xx_base", most: int = 1000, gpu_id: int = -1
+) -> None:
+    sizes = [size for size in _EPOCHS if size <= most]
     starts = {"The bare encoder": [], f"`{model}`": ["--start-from", model]}
     print_table(
-        ["From", *(f"{size:,} relations" for size in _SIZES)],
+        ["From", *(f"{size:,} relations" for size in sizes)],
         (
             [
                 name,
-                *(f"{100 * accuracy(corpus, n, ['--lang', lang, *x], gpu_id):.1f}" for n in _SIZES),
+                *(f"{100 * accuracy(corpus, n, ['--lang', lang, *x], gpu_id):.1f}" for n in sizes),
             ]
             for name, x in starts.items()
         ),
